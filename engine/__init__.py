@@ -1,0 +1,1 @@
+"""Tables in; trees, explanations and exports out."""
