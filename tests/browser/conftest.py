@@ -1,0 +1,63 @@
+"""One server and one Chromium for the session; a fresh browser profile for each user of each test."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.driver import PATIENCE, Server
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    executable = next(filter(None, map(shutil.which, names)), None)
+    if executable is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("browser tests need chromium on PATH")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=executable)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def server(browser, tmp_path_factory):
+    app = Server(tmp_path_factory.mktemp("server") / "log.txt")
+    app.start()
+    yield app
+    app.stop()
+
+
+@pytest.fixture
+def new_user(browser, server):
+    """Returns a blank page in a new profile. Options go to Playwright: `locale`, `color_scheme`, `viewport`.
+
+    The test fails if any of the user's tabs has a JavaScript error or the app raises an exception.
+    """
+    contexts, errors = [], []
+    log_start = server.log.stat().st_size
+
+    def open_page(**options):
+        defaults = {"viewport": {"width": 1280, "height": 720}, "locale": "en-US", "base_url": server.url}
+        context = browser.new_context(**defaults | options)
+        context.set_default_timeout(PATIENCE * 1000)
+        context.on("weberror", lambda event: errors.append(event.error.stack or event.error.message))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        for tab in context.pages:
+            errors += tab.get_by_test_id("stException").all_inner_texts()
+        context.close()
+    if "Uncaught app exec" in (output := server.output(log_start)):
+        errors.append(output)
+    assert not errors, "\n".join(errors)
+
+
+@pytest.fixture
+def page(new_user):
+    return new_user()

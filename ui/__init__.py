@@ -1,0 +1,1 @@
+"""The page shell, the user's workspace, panels, charts and browser components."""
