@@ -1,0 +1,59 @@
+"""Weka's ARFF files, dense and sparse."""
+
+import re
+from collections.abc import Iterator
+from io import StringIO
+from itertools import chain
+
+from engine.errors import InputError
+from engine.reading.grid import Grid, from_rows
+from engine.reading.limits import MAX_COLUMNS, check_shape
+
+_QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
+_ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
+_VALUE = re.compile(rf"{_QUOTED}|%.*|[^\s,{{}}]+|(?<=,)(?=\s*,)")
+
+
+def is_arff(text: str) -> bool:
+    return bool(re.search(r"(?im)^[ \t]*@attribute\s", text[: 2**17]))
+
+
+def split_arff(text: str) -> tuple[Grid, tuple[int, ...]]:
+    """The cells under a row of names, and the positions of the attributes that are declared nominal."""
+    stripped = ((number, line.strip()) for number, line in enumerate(StringIO(text), 1))
+    lines = ((number, line) for number, line in stripped if line and not line.startswith("%"))
+    names, types = [], []
+    for _number, line in lines:
+        if line.lower().startswith("@data"):
+            break
+        if found := _ATTRIBUTE.match(line):
+            names.append(_unquoted(found[1]))
+            types.append(found[2])
+            check_shape(0, len(names))
+    nominal = tuple(index for index, kind in enumerate(types) if kind.startswith("{"))
+    # A sparse row leaves out zeros, and the zero of a nominal attribute is its first value.
+    zeros = [next(iter(_values(kind)), "") if kind.startswith("{") else "0" for kind in types]
+    return from_rows(chain([(1, names)], _data(lines, zeros))), nominal
+
+
+def _data(lines: Iterator[tuple[int, str]], zeros: list[str]) -> Iterator[tuple[int, list[str]]]:
+    for number, line in lines:
+        row = _sparse(_values(line), zeros) if line.startswith("{") else _values(line)
+        if len(row) != len(zeros):
+            raise InputError("Line {line} does not match the attributes that the file declares.", line=number)
+        yield number, row
+
+
+def _sparse(values: list[str], zeros: list[str]) -> list[str]:
+    given = dict(zip(values[::2], values[1::2], strict=False))
+    row = [given.pop(str(index), zero) for index, zero in enumerate(zeros)]
+    return [] if given or len(values) % 2 else row
+
+
+def _values(line: str) -> list[str]:
+    found = _VALUE.findall(line, 0, 1000 * MAX_COLUMNS)
+    return [_unquoted(value) for value in found if not value.startswith("%")]
+
+
+def _unquoted(value: str) -> str:
+    return re.sub(r"\\(.)", r"\1", value[1:-1]) if len(value) > 1 and value[0] in "'\"" else value

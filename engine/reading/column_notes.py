@@ -1,0 +1,126 @@
+"""The part of the import report that is about one column's values."""
+
+from collections.abc import Iterator
+
+from engine.i18n import Message
+from engine.reading.dates import Dates
+from engine.reading.notes import Level, Note, Option, option, some
+from engine.reading.numbers import Numbers
+
+
+def as_categories(name: str) -> Option:
+    return option(Message("Treat as categories"), name, kind="categorical")
+
+
+def as_kind(name: str, kind: str) -> Option:
+    label = Message("Treat as numbers") if kind == "numeric" else Message("Treat as dates")
+    return option(label, name, kind=kind)
+
+
+def no_value(name: str, words: list[str], count: int) -> Note:
+    text = Message(
+        "In {name}, {words} was read as blank (cells: {count}).", name=name, words=some(words), count=count
+    )
+    return Note("no_value", "info", text, (as_categories(name),), name)
+
+
+def strays(name: str, kind: str, words: list[str], count: int, settled: bool) -> Note:
+    text = Message(
+        "In {name}, {words} cannot be read like the other values and is taken as blank (cells: {count}).",
+        name=name,
+        words=some(words),
+        count=count,
+    )
+    options = (as_categories(name),) if settled else (as_kind(name, kind), as_categories(name))
+    return Note("strays", "warning" if settled else "question", text, options, name)
+
+
+def mostly(name: str, kind: str, words: list[str]) -> Note:
+    text = Message(
+        "{name} is read as categories because of {words}. Treating it otherwise makes those cells blank.",
+        name=name,
+        words=some(words),
+    )
+    return Note("mixed", "question", text, (as_kind(name, kind), as_categories(name)), name)
+
+
+def about_numbers(name: str, numbers: Numbers, in_doubt: bool) -> Iterator[Note]:
+    point = option(Message("The point is the decimal mark"), name, decimal=".")
+    comma = option(Message("The comma is the decimal mark"), name, decimal=",")
+    if numbers.unclear:
+        decimal = numbers.mark is not None and numbers.mark in numbers.unclear
+        values = {"name": name, "value": numbers.unclear}
+        if decimal:
+            text = Message(
+                "In {name}, {value} was read as a decimal. It could be in the thousands.", **values
+            )
+        else:
+            text = Message(
+                "In {name}, {value} was read as in the thousands. It could be a decimal.", **values
+            )
+        if in_doubt or not decimal or numbers.mark == ",":
+            yield Note("decimal", "question" if in_doubt else "info", text, (point, comma), name)
+    elif numbers.mixed_marks:
+        text = Message("{name} mixes decimal points and decimal commas. Both were read as such.", name=name)
+        yield Note("decimal", "warning", text, (as_categories(name),), name)
+    elif numbers.mark == ",":
+        text = Message("{name} was read with decimal commas.", name=name)
+        yield Note("decimal", "info", text, (as_categories(name),), name)
+    if numbers.mixed_percent:
+        text = Message("{name} mixes percentages and fractions, so 50% was read as 0.5.", name=name)
+        yield Note("signs", "warning", text, (as_categories(name),), name)
+    elif numbers.signs:
+        text = Message("{name} was read as numbers without {signs}.", name=name, signs=some(numbers.signs))
+        yield Note("signs", "info", text, (as_categories(name),), name)
+
+
+def about_dates(name: str, dates: Dates, in_doubt: bool) -> Note:
+    if not dates.unclear:
+        return Note(
+            "date", "info", Message("{name} was read as dates.", name=name), (as_categories(name),), name
+        )
+    values = {"name": name, "value": dates.unclear}
+    if dates.day_first:
+        text = Message("In {name}, {value} was read day first. It could be month first.", **values)
+    else:
+        text = Message("In {name}, {value} was read month first. It could be day first.", **values)
+    options = (
+        option(Message("Day first"), name, day_first=True),
+        option(Message("Month first"), name, day_first=False),
+    )
+    level: Level = "question" if in_doubt else "info"
+    return Note("date_order", level, text, options, name)
+
+
+def absent_words(name: str, words: list[str], blank: bool) -> Note:
+    if blank:
+        text = Message("In {name}, {words} is taken as blank.", name=name, words=some(words))
+        other = option(Message("Keep as a category"), name, na_is_blank=False)
+    else:
+        text = Message("In {name}, {words} is kept as a category.", name=name, words=some(words))
+        other = option(Message("Treat as blank"), name, na_is_blank=True)
+    return Note("na_category", "info", text, (other,), name)
+
+
+def merged(name: str, groups: list[list[str]]) -> Note:
+    spellings = some(" = ".join(group) for group in groups)
+    text = Message(
+        "In {name}, spellings that differ only in case were merged: {words}.", name=name, words=spellings
+    )
+    return Note(
+        "merged_case", "info", text, (option(Message("Keep them apart"), name, merge_case=False),), name
+    )
+
+
+def kept_apart(name: str, groups: list[list[str]]) -> Note:
+    spellings = some(" ≠ ".join(group) for group in groups)
+    text = Message(
+        "In {name}, values that differ only in case are kept apart: {words}.", name=name, words=spellings
+    )
+    return Note("kept_case", "warning", text, (option(Message("Merge them"), name, merge_case=True),), name)
+
+
+def blank_category(name: str, category: str) -> Note:
+    text = Message("Blank cells of {name} form the category {category}.", name=name, category=category)
+    undo = option(Message("Treat as blank"), name, blank_is_category=False)
+    return Note("blank_category", "info", text, (undo,), name)

@@ -1,0 +1,35 @@
+"""The ways in: a file, its bytes, or pasted text."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from engine.errors import InputError
+from engine.i18n import _
+from engine.reading.layout import name_key
+from engine.reading.sheet import Sheet
+from engine.reading.source import File, ReadOptions, file_bytes
+from engine.reading.table import Table
+
+
+def read_sheet(file: File, name: str | None = None, **options: Any) -> Sheet:
+    """Read a path or a file's bytes. `options` are the fields of ReadOptions."""
+    if name is None:
+        name = Path(file).name if isinstance(file, str | os.PathLike) else _("New table")
+    return Sheet.read(file_bytes(file), name, ReadOptions(**options))
+
+
+def read_pasted(text: str, name: str | None = None, **options: Any) -> Sheet:
+    data = text.encode(errors="replace")
+    return read_sheet(data, name or _("Pasted table"), **{"encoding": "utf-8", **options})
+
+
+def read_table(file: File, target: str | None = None, **options: Any) -> Table:
+    sheet = read_sheet(file, **options)
+    if target is not None:
+        alike = [name for name in sheet.names if name_key(name) == name_key(target)]
+        sheet = sheet.set_target(alike[0] if len(alike) == 1 else target)
+    for note in sheet.table.notes:
+        if note.kind in ("too_many_classes", "no_rows"):
+            raise InputError(note.text.text, **dict(note.text.values))
+    return sheet.table

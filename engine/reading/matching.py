@@ -1,0 +1,116 @@
+"""A second file (validation, test or scoring rows), read the way the first table was."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any
+
+import pandas as pd
+
+from engine.errors import InputError
+from engine.i18n import Message
+from engine.reading.columns import Column, Habits, Typed, merges_case
+from engine.reading.layout import name_key
+from engine.reading.notes import LEVELS, Note, some
+from engine.reading.numbers import parse_numbers
+from engine.reading.sheet import Sheet
+from engine.reading.source import File, ReadOptions, file_bytes
+from engine.reading.source_notes import source_notes
+from engine.reading.table import Table, type_columns
+
+
+@dataclass(frozen=True, eq=False)
+class Matched:
+    frame: pd.DataFrame  # every row, under the first table's names and kinds; the target only if present
+    cells: pd.DataFrame  # the file's own columns as text, row for row
+    notes: list[Note]
+    has_target: bool
+    sheet: Sheet  # to settle a note: match_sheet(matched.sheet.choose(option), table)
+
+
+def read_matching(file: File, like: Table, needed: Collection[str] | None = None, **options: Any) -> Matched:
+    """Read rows for the tree of `like`. They must have the `needed` columns, by default every attribute."""
+    sheet = Sheet.read(file_bytes(file), "", ReadOptions(**options), known=like.columns)
+    return match_sheet(sheet, like, needed)
+
+
+def match_sheet(sheet: Sheet, like: Table, needed: Collection[str] | None = None) -> Matched:
+    found = _by_name(sheet, like)
+    if missing := [name for name in (like.attributes if needed is None else needed) if name not in found]:
+        raise InputError(
+            "The file has no column {missing}. Its columns are {names}.",
+            missing=some(missing, 20),
+            names=some(sheet.names, 20),
+        )
+    columns = [_like(column, like, name) for name, column in found.items()]
+    typed = type_columns(columns, _habits(sheet, like))
+    notes = list(source_notes(sheet.source)) if sheet.source else []
+    values = {}
+    for name, column in found.items():
+        one = typed[column.name]
+        values[name] = _respelled(one, like, name) if one.kind == "categorical" else one.values
+        if name not in like.ignored:
+            notes += [_without_kinds(note) for note in one.notes if note.kind not in _SAID_ALREADY]
+            notes += _unseen(values[name], like.typed[name], column.name)
+    frame = pd.DataFrame(values, index=pd.Index(sheet.ids))
+    for name in like.attributes:
+        if name not in frame:
+            frame[name] = like.frame[name].iloc[:0].reindex(frame.index)
+    notes.sort(key=lambda note: LEVELS.index(note.level))
+    has_target = like.target in frame and bool(frame[like.target].notna().any())
+    order = [name for name in like.columns if name in frame and (has_target or name != like.target)]
+    return Matched(frame[order], sheet.cells, notes, has_target, sheet)
+
+
+_SAID_ALREADY = ("date", "na_category", "kept_case", "blank_category")
+
+
+def _by_name(sheet: Sheet, like: Table) -> dict[str, Column]:
+    exact = {column.name: column for column in sheet.columns}
+    loose = {name_key(name): column for name, column in reversed(exact.items()) if name not in like.columns}
+    found = {name: exact.get(name) or loose.pop(name_key(name), None) for name in like.columns}
+    return {name: column for name, column in found.items() if column}
+
+
+def _like(column: Column, like: Table, name: str) -> Column:
+    """The first table's choices, except how numbers and dates are written, which each file shows itself."""
+    own = column.choices
+    choices = replace(
+        like.columns[name].choices, kind=like.kinds[name], decimal=own.decimal, day_first=own.day_first
+    )
+    return replace(column, choices=choices)
+
+
+def _habits(sheet: Sheet, like: Table) -> Habits:
+    orders = {typed.day_first for typed in like.typed.values()} - {None}
+    return replace(sheet.habits, day_first=orders.pop() if len(orders) == 1 else None)
+
+
+def _respelled(typed: Typed, like: Table, name: str) -> Any:
+    """Each category in the first table's spelling: Sunny as sunny, and the code 1.0 as 1."""
+    theirs, ours = like.typed[name].categories, typed.categories
+    known = set(theirs.to_pylist())
+    by_case = {
+        word.lower(): word for word in theirs.to_pylist() if merges_case(word, like.columns[name].choices)
+    }
+    plain = parse_numbers(theirs, ".", ".")
+    by_value = {} if plain.signs else dict(zip(plain.values.tolist(), theirs.to_pylist(), strict=True))
+    spellings = [
+        word if word in known else by_case.get(word.lower()) or by_value.get(value, word)
+        for word, value in zip(ours.to_pylist(), parse_numbers(ours, ".", ".").values.tolist(), strict=True)
+    ]
+    return pd.array(spellings, dtype="str").take(typed.codes, allow_fill=True)  # type: ignore[arg-type]
+
+
+def _without_kinds(note: Note) -> Note:
+    """Only the first table decides a column's kind and spellings."""
+    own = {"decimal", "day_first"}
+    return replace(note, options=tuple(one for one in note.options if dict(one.changes).keys() <= own))
+
+
+def _unseen(values: Any, first: Typed, name: str) -> list[Note]:
+    if first.kind != "categorical":
+        return []
+    known = set(first.categories.to_pylist())
+    new = [word for word in values.dropna().unique() if word not in known]
+    text = Message("{name} has values that the first table lacks: {words}.", name=name, words=some(new))
+    return [Note("unseen", "warning", text, column=name)] if new else []

@@ -1,0 +1,285 @@
+"""The user's table as text, with their choices about it. Every edit returns a new sheet."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
+from hashlib import blake2b
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from engine.errors import InputError
+from engine.i18n import _
+from engine.reading.columns import Choices, Column, Habits, Kind
+from engine.reading.delimited import quoted_rows
+from engine.reading.grid import Ints, Texts, blanks, filled, texts
+from engine.reading.layout import Layout, unique_names
+from engine.reading.limits import check_bytes, check_shape
+from engine.reading.notes import Option, some
+from engine.reading.source import ReadOptions, Source, read_contents
+from engine.reading.source_notes import source_notes
+from engine.reading.spelling import tidy
+from engine.reading.table import Table, build_table
+
+Role = Kind | Literal["ignored"]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Sheet:
+    name: str
+    columns: tuple[Column, ...]
+    ids: Ints
+    next_id: int  # a deleted row's id is never given out again
+    chosen_target: str | None = None
+    edited: bool = False  # its cells or columns are no longer those that were read
+    source: Source | None = field(default=None)
+
+    @classmethod
+    def empty(cls, rows: int = 4, attributes: int = 2) -> "Sheet":
+        names = unique_names([""] * attributes + [_("Outcome")])
+        columns = tuple(Column(name, blanks(rows)) for name in names)
+        return cls(_("New table"), columns, np.arange(rows), rows, names[-1])
+
+    @classmethod
+    def read(cls, data: bytes, name: str, options: ReadOptions, known: Collection[str] = ()) -> "Sheet":
+        contents = read_contents(data, options, known)
+        unnamed = {new for old, new in contents.source.layout.renamed if not old}
+        columns = tuple(
+            Column(
+                label, cells, Choices("categorical" if index in contents.nominal else None), label in unnamed
+            )
+            for index, (label, cells) in enumerate(zip(contents.names, contents.columns, strict=True))
+        )
+        rows = len(columns[0].cells)
+        return cls(name, columns, np.arange(rows), rows, source=contents.source)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "Sheet":
+        from engine.reading.storage import load
+
+        return cls(**load(text))
+
+    def to_json(self) -> str:
+        from engine.reading.storage import dump
+
+        return dump(self)
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    @cached_property
+    def row_ids(self) -> tuple[int, ...]:
+        return tuple(self.ids.tolist())
+
+    @property
+    def layout(self) -> Layout | None:
+        """The encoding, separator, worksheet and header row that the file was read with."""
+        return self.source.layout if self.source else None
+
+    @property
+    def cells(self) -> pd.DataFrame:
+        """The text of every cell, indexed by row id. A blank is the empty string."""
+        cells = {column.name: pd.array(column.cells, dtype="str") for column in self.columns}
+        return pd.DataFrame(cells, index=pd.Index(self.ids))
+
+    @property
+    def habits(self) -> Habits:
+        return Habits(semicolons=self.layout is not None and self.layout.separator == ";")
+
+    @cached_property
+    def table(self) -> Table:
+        notes = source_notes(self.source) if self.source else ()
+        return build_table(self.columns, self.ids, self.chosen_target, self.habits, notes)
+
+    @cached_property
+    def key(self) -> str:
+        read = (self.source.options, self.source.layout) if self.source else None
+        digest = blake2b(repr((self.name, self.chosen_target, self.edited, read)).encode(), digest_size=16)
+        digest.update(self.ids.tobytes() + b"".join(column.digest for column in self.columns))
+        return digest.hexdigest()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sheet) and self.key == other.key
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __repr__(self) -> str:
+        return f"Sheet({self.name!r}, {len(self.ids)} rows, {self.names})"
+
+    def role(self, name: str) -> Role:
+        return "ignored" if name in self.table.ignored else self.table.kinds[self._column(name).name]
+
+    def set_cells(self, changes: Mapping[tuple[int, str], object]) -> "Sheet":
+        """Write each value at its (row id, column name). Cells that no longer exist are passed over."""
+        positions = pd.Index(self.ids).get_indexer(pd.Index([row for row, _name in changes]))
+        by_column: dict[str, dict[int, str]] = {}
+        for position, ((_row, name), value) in zip(positions.tolist(), changes.items(), strict=True):
+            if position >= 0:
+                by_column.setdefault(name, {})[position] = _text(value)
+        columns = tuple(_written(column, by_column.get(column.name, {})) for column in self.columns)
+        return self if columns == self.columns else self._edit(columns)
+
+    def add_rows(self, rows: int | Sequence[Mapping[str, object]] = 1) -> "Sheet":
+        """Append so many blank rows, or rows given as {column name: value}."""
+        count = rows if isinstance(rows, int) else len(rows)
+        check_shape(len(self.ids) + count, len(self.columns))
+        if count <= 0:
+            return self
+
+        def longer(column: Column) -> Column:
+            more = (
+                blanks(count) if isinstance(rows, int) else texts(_text(row.get(column.name)) for row in rows)
+            )
+            return replace(column, cells=pa.concat_arrays([column.cells, more]))
+
+        ids = np.concatenate([self.ids, self.next_id + np.arange(count)])
+        return self._edit(map(longer, self.columns), ids=ids, next_id=self.next_id + count)
+
+    def delete_rows(self, row_ids: Iterable[int]) -> "Sheet":
+        keep = ~np.isin(self.ids, list(row_ids))
+        if keep.all():
+            return self
+        columns = (replace(column, cells=column.cells.filter(keep)) for column in self.columns)
+        return self._edit(columns, ids=self.ids[keep])
+
+    def paste(self, block: str | Sequence[Sequence[object]], row: int = 0, column: int = 0) -> "Sheet":
+        """Write rows of values, or tab-separated text, from a position counted from 0. The sheet grows to fit."""
+        rows = _block(block) if isinstance(block, str) else block
+        width = max(map(len, rows), default=0)
+        check_shape(max(len(self.ids), row + len(rows)), max(len(self.columns), column + width))
+        sheet = self.add_rows(row + len(rows) - len(self.ids))
+        for _extra in range(column + width - len(self.columns)):
+            sheet = sheet.add_column()
+        columns = list(sheet.columns)
+        for offset in range(width):
+            cells = {
+                row + down: _text(values[offset]) for down, values in enumerate(rows) if offset < len(values)
+            }
+            columns[column + offset] = _written(columns[column + offset], cells)
+        return sheet._edit(columns)
+
+    def add_column(self, name: str = "", position: int | None = None) -> "Sheet":
+        """A blank column, by default at the end. An empty or repeated name is made unique."""
+        check_shape(len(self.ids), len(self.columns) + 1)
+        columns = list(self.columns)
+        new = Column(unique_names([tidy(_text(name))], self.names)[0], blanks(len(self.ids)))
+        columns.insert(len(columns) if position is None else position, new)
+        return self._edit(columns)
+
+    def rename_column(self, name: str, new: str) -> "Sheet":
+        column = self._column(name)
+        new = unique_names([tidy(_text(new)) or name], set(self.names) - {name})[0]
+        if new == name:
+            return self
+        # A row label stays one under a name that no longer says so.
+        keep_out = name in self.table.ignored and filled(column.cells).any()
+        renamed = replace(column.choosing(ignored=True) if keep_out else column, name=new, unnamed=False)
+        target = new if name == self._target else self._target
+        return self._edit(self._replacing(name, renamed), chosen_target=target)
+
+    def reorder_columns(self, names: Sequence[str]) -> "Sheet":
+        """The given columns first, in that order, then any others."""
+        order = list(dict.fromkeys([*names, *self.names]))
+        return self if order == self.names else self._edit(map(self._column, order))
+
+    def delete_columns(self, names: Collection[str]) -> "Sheet":
+        """Deleting every column leaves one blank one."""
+        gone = {names} if isinstance(names, str) else set(names)
+        columns = [column for column in self.columns if column.name not in gone]
+        columns = columns or [Column(unique_names([""])[0], blanks(len(self.ids)))]
+        return self._edit(columns, chosen_target=None if self._target in gone else self._target)
+
+    def set_target(self, name: str) -> "Sheet":
+        return replace(self, chosen_target=self._column(name).name)
+
+    def set_kind(self, name: str, kind: Role | None) -> "Sheet":
+        """None goes back to what the cells suggest."""
+        if kind == "ignored":
+            return self._choosing(name, ignored=True)
+        return self._choosing(name, kind=kind, ignored=None if kind is None else False)
+
+    def set_ignored(self, names: Collection[str]) -> "Sheet":
+        """Leave out exactly these columns."""
+        before = self.table.ignored
+        columns = tuple(
+            column.choosing(ignored=column.name in names) if column.name in (*names, *before) else column
+            for column in self.columns
+        )
+        return replace(self, columns=columns, chosen_target=self._target)
+
+    def choose(self, option: Option) -> "Sheet":
+        """Carry out one of a note's options."""
+        if option.column is None:
+            return self.reread(**dict(option.changes))
+        return self._choosing(option.column, **dict(option.changes))
+
+    def reread(self, **options: Any) -> "Sheet":
+        """Read the file again with other ReadOptions. Edits go; choices stay with columns of the same name."""
+        if self.source is None:
+            raise InputError("This table did not come from a file, so it cannot be read again.")
+        before = asdict(self.source.options)
+        if options.get("worksheet", before["worksheet"]) != before["worksheet"]:
+            before["header_row"] = None
+        fresh = Sheet.read(self.source.data, self.name, ReadOptions(**{**before, **options}))
+        choices = {column.name: column.choices for column in self.columns}
+        columns = tuple(
+            replace(column, choices=choices.get(column.name, column.choices)) for column in fresh.columns
+        )
+        target = self.chosen_target if self.chosen_target in fresh.names else None
+        return replace(fresh, columns=columns, chosen_target=target)
+
+    @property
+    def _target(self) -> str:
+        return self.chosen_target or self.table.target
+
+    def _edit(self, columns: Iterable[Column], **changes: Any) -> "Sheet":
+        # The suggested target is pinned, or it would move as columns and cells change.
+        return replace(
+            self, **{"columns": tuple(columns), "edited": True, "chosen_target": self._target, **changes}
+        )
+
+    def _column(self, name: str) -> Column:
+        for column in self.columns:
+            if column.name == name:
+                return column
+        raise InputError(
+            "The table has no column {name}. Its columns are {names}.", name=name, names=some(self.names, 20)
+        )
+
+    def _replacing(self, name: str, new: Column) -> tuple[Column, ...]:
+        return tuple(new if column.name == name else column for column in self.columns)
+
+    def _choosing(self, name: str, **changes: Any) -> "Sheet":
+        return replace(self, columns=self._replacing(name, self._column(name).choosing(**changes)))
+
+
+def _text(value: Any) -> str:
+    # A browser can send half of a surrogate pair, which is not text that can be stored.
+    return "" if pd.isna(value) else str(value).encode(errors="replace").decode()
+
+
+def _written(column: Column, cells: Mapping[int, str]) -> Column:
+    positions = sorted(cells)
+    new: Texts = texts(cells[position] for position in positions)
+    if not positions or column.cells.take(positions).equals(new):
+        return column
+    mask = np.zeros(len(column.cells), dtype=bool)
+    mask[positions] = True
+    return replace(column, cells=pc.replace_with_mask(column.cells, pa.array(mask), new))
+
+
+def _block(text: str) -> list[list[str]]:
+    """A spreadsheet's clipboard. An empty line within it is a blank cell."""
+    check_bytes(len(text))
+    rows: list[list[str]] = []
+    expected = 1
+    for line, row in quoted_rows(text.replace("\r\n", "\n").replace("\r", "\n"), "\t"):
+        rows += [[""]] * (line - expected) + [row]
+        expected = line + 1 + sum(cell.count("\n") for cell in row)
+        check_shape(len(rows), len(row))
+    return rows

@@ -1,0 +1,101 @@
+"""A file and the options it is read with."""
+
+import os
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from engine.errors import InputError
+from engine.reading.arff import is_arff, split_arff
+from engine.reading.delimited import SEPARATORS, split_text
+from engine.reading.grid import Texts
+from engine.reading.layout import Layout, find_table
+from engine.reading.limits import MAX_BYTES, check_bytes
+from engine.reading.workbook import is_workbook, split_workbook
+
+File = str | os.PathLike[str] | bytes
+
+# On short files chardet does best with few encodings to choose from. The user may name any other.
+_DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
+ENCODINGS = ("utf-8", "gb18030", "big5", "utf-16", "cp1252", "cp1250", "cp1251", "shift_jis", "euc_kr")
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    """Whatever is absent is worked out from the file."""
+
+    encoding: str | None = None
+    separator: str | None = None
+    worksheet: str | None = None
+    header_row: int | None = None  # from 1; 0 if there is none
+    keep_rows: bool = False  # take units, totals and footnotes as data
+
+    def __post_init__(self) -> None:
+        mark = self.separator
+        if mark is not None and mark not in SEPARATORS and (len(mark) != 1 or mark in '"\r\n\0'):
+            raise InputError("The separator must be one character other than a quotation mark.")
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    data: bytes = field(repr=False)
+    options: ReadOptions
+    layout: Layout
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    names: list[str]
+    columns: list[Texts]
+    source: Source
+    nominal: tuple[int, ...] = ()  # columns that the file itself declares to be categories
+
+
+def file_bytes(file: File) -> bytes:
+    if not isinstance(file, str | os.PathLike):
+        return bytes(file)
+    try:
+        with Path(file).open("rb") as stream:
+            return stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError("Cannot open {path}: {reason}.", path=str(file), reason=error.strerror) from error
+
+
+def read_contents(data: bytes, options: ReadOptions, known: Collection[str] = ()) -> Contents:
+    check_bytes(len(data))
+    header_row = options.header_row
+    nominal: tuple[int, ...] = ()
+    if is_workbook(data):
+        grid, worksheet, worksheets = split_workbook(data, options.worksheet)
+        found = Layout(worksheet=worksheet, worksheets=worksheets)
+    else:
+        text, encoding = _decode(data, options.encoding)
+        separator = None
+        if is_arff(text):
+            (grid, nominal), header_row = split_arff(text), 1
+        else:
+            grid, separator = split_text(text, options.separator)
+        found = Layout(encoding, "\ufffd" in text, separator)
+    names, columns, layout = find_table(grid, found, header_row, options.keep_rows or bool(nominal), known)
+    return Contents(names, columns, Source(data, options, layout), nominal)
+
+
+def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+    if encoding is None:
+        import chardet
+
+        encoding = chardet.detect(data, include_encodings=_DETECTED, max_bytes=len(data) or 1)["encoding"]
+    try:
+        text = data.decode(encoding, errors="replace") if encoding else "\0"
+    except (LookupError, UnicodeError) as error:
+        raise InputError("There is no encoding called {name}.", name=encoding) from error
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    if not encoding or "\0" in text or text.startswith(("%PDF", "{\\rtf")) or _is_markup(text[:200]):
+        raise InputError("This is not a table that can be read. Save it as CSV, xlsx, xls, ods or ARFF.")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text, encoding.lower()
+
+
+def _is_markup(start: str) -> bool:
+    return "".join(start.lower().split()).startswith(("<?xml", "<!doctype", "<html", "<table", '{"', '[{"'))

@@ -1,0 +1,116 @@
+"""A sheet as JSON, for project files and the browser's own store."""
+
+import zlib
+from base64 import b64decode, b64encode
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from engine.errors import InputError
+from engine.reading.columns import Choices, Column
+from engine.reading.grid import texts
+from engine.reading.layout import Layout
+from engine.reading.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, check_shape
+from engine.reading.source import ReadOptions, Source
+
+if TYPE_CHECKING:
+    from engine.reading.sheet import Sheet
+
+_Id = Annotated[int, Field(ge=0, lt=2**53)]
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class _Column(_Model):
+    name: str = Field(min_length=1)
+    cells: list[str] = Field(max_length=MAX_ROWS, fail_fast=True)
+    choices: Choices = Choices()
+    unnamed: bool = False
+
+
+class _Source(_Model):
+    packed: str  # the file itself, so that it can still be read with other options
+    options: ReadOptions
+    layout: Layout
+
+
+class _Sheet(_Model):
+    format: Literal[1]
+    name: str
+    columns: list[_Column] = Field(min_length=1, max_length=MAX_COLUMNS, fail_fast=True)
+    ids: list[_Id] | None = Field(default=None, fail_fast=True)  # absent: 0, 1, 2 and so on
+    next_id: _Id
+    target: str | None = None
+    edited: bool = False
+    source: _Source | None = None
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        names = {column.name for column in self.columns}
+        rows = len(self.columns[0].cells)
+        check_shape(rows, len(self.columns))
+        ids = range(rows) if self.ids is None else self.ids
+        if len(names) < len(self.columns) or self.target not in {None, *names}:
+            raise ValueError("column names")
+        if {len(ids), len(set(ids)), *(len(column.cells) for column in self.columns)} != {rows}:
+            raise ValueError("row counts")
+        if max(ids, default=-1) >= self.next_id:
+            raise ValueError("row ids")
+        return self
+
+
+def dump(sheet: "Sheet") -> str:
+    source = None
+    if sheet.source:
+        packed = b64encode(zlib.compress(sheet.source.data, 1)).decode()
+        source = _Source(packed=packed, options=sheet.source.options, layout=sheet.source.layout)
+    columns = [
+        _Column.model_construct(
+            name=one.name, cells=one.cells.to_pylist(), choices=one.choices, unnamed=one.unnamed
+        )
+        for one in sheet.columns
+    ]
+    return _Sheet.model_construct(
+        format=1,
+        name=sheet.name,
+        columns=columns,
+        ids=None if np.array_equal(sheet.ids, np.arange(len(sheet.ids))) else sheet.ids.tolist(),
+        next_id=sheet.next_id,
+        target=sheet.chosen_target,
+        edited=sheet.edited,
+        source=source,
+    ).model_dump_json(exclude_defaults=True)
+
+
+def load(text: str | bytes) -> dict[str, Any]:
+    """The fields of the Sheet that `text` describes."""
+    try:
+        saved = _Sheet.model_validate_json(text)
+        source = saved.source and Source(
+            _unpack(saved.source.packed), saved.source.options, saved.source.layout
+        )
+    except (ValueError, zlib.error) as error:
+        raise InputError("The saved table is damaged, too large, or from a newer version.") from error
+    rows = len(saved.columns[0].cells)
+    return {
+        "name": saved.name,
+        "columns": tuple(
+            Column(one.name, texts(one.cells), one.choices, one.unnamed) for one in saved.columns
+        ),
+        "ids": np.arange(rows) if saved.ids is None else np.array(saved.ids, dtype=np.int64),
+        "next_id": saved.next_id,
+        "chosen_target": saved.target,
+        "edited": saved.edited,
+        "source": source,
+    }
+
+
+def _unpack(packed: str) -> bytes:
+    unpacker = zlib.decompressobj()
+    data = unpacker.decompress(b64decode(packed, validate=True), MAX_BYTES + 1)
+    if not unpacker.eof:
+        raise ValueError("the file is cut short or too large")
+    return data
