@@ -43,9 +43,9 @@ def main(arguments: list[str]) -> int:
     except subprocess.CalledProcessError:
         sys.exit("The installation failed; the cause is shown above. Run this command again to retry.")
     os.chdir(ROOT)
-    if os.name == "nt":  # Windows cannot replace a process
-        return subprocess.call([str(PYTHON), "-m", *command])
-    os.execv(PYTHON, [str(PYTHON), "-m", *command])
+    if os.name != "nt":  # Windows cannot replace a process
+        os.execv(PYTHON, [str(PYTHON), "-m", *command])
+    return subprocess.call([str(PYTHON), "-m", *command])
 
 
 if __name__ == "__main__":

@@ -6,7 +6,9 @@ import re
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit turns addresses into links, ":name:" into icons and "->" into arrows after Markdown's own
 # escapes are resolved. Only an invisible word joiner inside the pattern stops it.
-_REWRITTEN = re.compile(r"(?<=:)(?=[\w/+-])|(?<=@)|(?<=www)(?=\.)|(?<=[<>~-])(?=[=>-])", re.IGNORECASE)
+_REWRITTEN = re.compile(
+    r"(?<=:)(?=//|[\w/+-]+:)|(?<=\w@)|(?<=www)(?=\.)|(?<=(?<!\S)[<>~-])(?=(?:[=>-]|->)(?!\S))", re.IGNORECASE
+)
 _WORD_JOINER = "\u2060"
 
 

@@ -1,0 +1,1 @@
+"""Generated tables that can be worked by hand."""

@@ -1,0 +1,48 @@
+"""Telling the user what went wrong, or what just happened."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+import streamlit as st
+
+from engine.errors import InputError
+from engine.i18n import Message
+from ui.text import markdown
+
+Kind = Literal["error", "warning", "info", "toast"]
+_PENDING = "pending_messages"
+
+
+def notify(message: Message | InputError, kind: Kind = "info") -> None:
+    """Show a message at the top of the page on the next run. Safe in a callback."""
+    st.session_state.setdefault(_PENDING, []).append((kind, message))
+
+
+def show_pending() -> None:
+    for kind, message in st.session_state.pop(_PENDING, []):
+        getattr(st, kind)(markdown(message))
+
+
+def any_pending() -> bool:
+    return _PENDING in st.session_state
+
+
+@contextmanager
+def input_errors(*, stop: bool = False) -> Iterator[None]:
+    """Show an `InputError` where it happens. With `stop`, the rest of the page is not drawn."""
+    try:
+        yield
+    except InputError as error:
+        st.error(markdown(error))
+        if stop:
+            st.stop()
+
+
+@contextmanager
+def callback_errors() -> Iterator[None]:
+    """In a callback, which has no place on the page, send an `InputError` to the top. Also a decorator."""
+    try:
+        yield
+    except InputError as error:
+        notify(error, "error")

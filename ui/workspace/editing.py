@@ -1,0 +1,66 @@
+"""Changing the table while keeping the rest of the workspace true to it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from engine.reading import Sheet
+from engine.settings import Path, Settings
+from ui.workspace.value import Workspace
+
+
+def with_sheet(workspace: Workspace, sheet: Sheet) -> Workspace:
+    """An edited sheet takes over. Whatever named a column or row that it lacks is dropped."""
+    changed = _following(workspace, sheet, {name: name for name in sheet.names})
+    if isinstance(changed.validation, tuple):
+        remaining = set(sheet.row_ids)
+        changed = replace(
+            changed, validation=tuple(row for row in changed.validation if row in remaining) or None
+        )
+    before, after = workspace.table, sheet.table
+    if (before.target, before.kinds[before.target]) != (after.target, after.kinds[after.target]):
+        # These were about the old question.
+        changes = {
+            name: value for name, value in changed.changes.items() if name not in ("task", "forced", "cuts")
+        }
+        changed = replace(changed, changes=changes, step=None, selected=())
+    return changed
+
+
+def with_column_renamed(workspace: Workspace, name: str, wanted: str) -> Workspace:
+    sheet = workspace.sheet.rename_column(name, wanted)
+    names = dict(zip(workspace.sheet.names, sheet.names, strict=True))
+    companions: dict[str, Any] = {
+        role: other.rename_column(name, names[name])
+        for role in ("validation", "test")
+        if isinstance(other := getattr(workspace, role), Sheet) and name in other.names
+    }
+    return replace(_following(workspace, sheet, names), **companions)
+
+
+def _following(workspace: Workspace, sheet: Sheet, names: Mapping[str, str]) -> Workspace:
+    """`names` maps each surviving column to its name in `sheet`."""
+
+    def survives(path: Path) -> bool:
+        return all(attribute in names for attribute, _branch in path)
+
+    def moved(path: Path) -> Path:
+        return tuple((names[attribute], branch) for attribute, branch in path)
+
+    old = Settings(**workspace.changes)
+    followed = {
+        "prefer": tuple(names[name] for name in old.prefer if name in names),
+        "bands": tuple(replace(one, column=names[one.column]) for one in old.bands if one.column in names),
+        "cuts": tuple(moved(path) for path in old.cuts if survives(path)),
+        "forced": tuple(
+            replace(one, path=moved(one.path), attribute=one.attribute and names[one.attribute])
+            for one in old.forced
+            if survives(one.path) and (one.attribute is None or one.attribute in names)
+        ),
+    }
+    return replace(
+        workspace,
+        sheet=sheet,
+        changes={name: followed.get(name, value) for name, value in workspace.changes.items()},
+        selected=moved(workspace.selected) if survives(workspace.selected) else (),
+    )

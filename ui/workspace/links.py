@@ -1,0 +1,99 @@
+"""Links to a sample or an exercise. They hold what differs from the way it opens, and never a cell's value.
+
+The parameters' names are a promise to everyone who has put a link in a handout.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Any
+from urllib.parse import urlencode
+
+from pydantic import TypeAdapter
+
+from engine.errors import InputError
+from engine.exercises.spec import ExerciseSpec
+from engine.i18n import Language
+from engine.reading import Sheet
+from engine.reading.columns import Choices
+from ui.workspace.saved import from_state, to_state
+from ui.workspace.value import Workspace
+
+# Parameter -> field of the workspace. Words are written as they are, and the rest as JSON.
+_WORDS = {"algorithm": "algorithm", "convention": "convention", "by": "by", "demo": "demonstration"}
+_VALUES = {
+    "settings": "changes",
+    "own_pruning": "own_pruning",
+    "validation": "validation",
+    "step": "step",
+    "node": "selected",
+    "ask": "ask_first",
+}
+PARAMETERS = frozenset({"sample", "exercise", "target", "columns", "lang", *_WORDS, *_VALUES})
+_CHOICES = TypeAdapter(dict[str, Choices])
+
+
+def encode(workspace: Workspace, language: Language | None = None) -> dict[str, str] | None:
+    """The query parameters, or None if the workspace holds the user's own data."""
+    if workspace.is_own:
+        return None
+    state = to_state(workspace)
+    parameters = {"sample": workspace.sample} if workspace.sample else {"exercise": _json(state["exercise"])}
+    origin = _origin(parameters)
+    opening = to_state(origin)
+    for name, field in (_WORDS | _VALUES).items():
+        if state[field] != opening[field]:
+            parameters[name] = state[field] if name in _WORDS else _json(state[field])
+    return parameters | _roles(workspace.sheet, origin.sheet) | ({"lang": language} if language else {})
+
+
+def url(workspace: Workspace, base: str, language: Language | None = None) -> str | None:
+    """The link to the page at `base`, such as `st.context.url`."""
+    parameters = encode(workspace, language)
+    return None if parameters is None else f"{base}?{urlencode(parameters)}"
+
+
+def decode(parameters: Mapping[str, str]) -> Workspace | None:
+    """The workspace that a link describes, or None if it names no table."""
+    if not parameters.keys() & {"sample", "exercise"}:
+        return None
+    try:
+        origin = _origin(parameters)
+        state = to_state(origin)
+        state |= {field: parameters[name] for name, field in _WORDS.items() if name in parameters}
+        state |= {
+            field: json.loads(parameters[name]) for name, field in _VALUES.items() if name in parameters
+        }
+        return from_state(state, {origin.sheet.key: _with_roles(origin.sheet, parameters)})
+    except (ValueError, RecursionError) as error:
+        raise InputError(
+            "This link cannot be opened. It may be cut short, or from another version."
+        ) from error
+
+
+def _origin(parameters: Mapping[str, str]) -> Workspace:
+    if "sample" in parameters:
+        return Workspace.of_sample(parameters["sample"])
+    return Workspace.of_exercise(TypeAdapter(ExerciseSpec).validate_json(parameters["exercise"]))
+
+
+def _roles(sheet: Sheet, origin: Sheet) -> dict[str, str]:
+    columns = {
+        column.name: {name: value for name, value in asdict(column.choices).items() if value is not None}
+        for column, before in zip(sheet.columns, origin.columns, strict=True)
+        if column.choices != before.choices
+    }
+    roles = {"columns": _json(columns)} if columns else {}
+    return roles if sheet.table.target == origin.table.target else roles | {"target": sheet.table.target}
+
+
+def _with_roles(sheet: Sheet, parameters: Mapping[str, str]) -> Sheet:
+    if "columns" in parameters:
+        choices = _CHOICES.validate_json(parameters["columns"])
+        columns = tuple(replace(one, choices=choices.get(one.name, one.choices)) for one in sheet.columns)
+        sheet = replace(sheet, columns=columns)
+    return sheet.set_target(parameters["target"]) if "target" in parameters else sheet
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

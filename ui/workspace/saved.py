@@ -1,0 +1,90 @@
+"""The workspace as JSON: its small state, in which tables appear by key, and the project file."""
+
+import json
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, field_validator
+from pydantic_core import from_json, to_json, to_jsonable_python
+
+from engine import samples
+from engine.conventions import Algorithm, ConventionKey
+from engine.errors import InputError
+from engine.exercises.spec import ExerciseSpec
+from engine.reading import Sheet
+from engine.settings import Path, Settings
+from ui.workspace.value import By, Workspace
+
+FORMAT = 1
+_SETTINGS = TypeAdapter(Settings)
+
+
+class State(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    sheet: str
+    sample: str | None = None
+    exercise: ExerciseSpec | None = None
+    demonstration: str | None = None
+    algorithm: Algorithm = "id3"
+    convention: ConventionKey = "standard"
+    changes: dict[str, Any] = Field(default_factory=dict)
+    own_pruning: bool = False
+    validation: Annotated[tuple[int, ...], Field(fail_fast=True)] | str | None = None
+    test: str | None = None
+    step: Annotated[int, Field(ge=0)] | None = None
+    by: By = "level"
+    selected: Path = ()
+    ask_first: bool = False
+
+    @field_validator("changes")
+    @classmethod
+    def _as_settings(cls, changes: dict[str, Any]) -> dict[str, Any]:
+        if changes.keys() - Settings.__dataclass_fields__.keys():
+            raise ValueError("unknown settings")
+        settings = _SETTINGS.validate_python(changes)
+        return {name: getattr(settings, name) for name in changes}
+
+    @field_validator("sample")
+    @classmethod
+    def _if_known(cls, key: str | None) -> str | None:
+        """A table outlives the sample it came from."""
+        return key if any(sample.key == key for sample in samples.samples()) else None
+
+
+def to_state(workspace: Workspace) -> dict[str, Any]:
+    """Everything but the tables' contents, as plain JSON values."""
+    fields = {name: getattr(workspace, name) for name in State.model_fields}
+    keyed = {name: value.key if isinstance(value, Sheet) else value for name, value in fields.items()}
+    state: dict[str, Any] = to_jsonable_python(keyed, fallback=np.generic.item)
+    return state
+
+
+def from_state(state: object, sheets: Mapping[str, Sheet]) -> Workspace:
+    try:
+        fields = dict(State.model_validate(state))
+        for name in ("sheet", "validation", "test"):
+            if isinstance(fields[name], str):
+                fields[name] = sheets[fields[name]]
+    except (ValueError, KeyError, OverflowError) as error:
+        raise InputError("The saved settings are damaged or from a newer version.") from error
+    return Workspace(**fields)
+
+
+def to_project(workspace: Workspace) -> bytes:
+    # Sheets are JSON already; parsing them only to write them again would double the work.
+    sheets = ",".join(f'"{sheet.key}":{sheet.to_json()}' for sheet in dict.fromkeys(workspace.sheets))
+    state = json.dumps(to_state(workspace), ensure_ascii=False)
+    return f'{{"splitlens":{FORMAT},\n"workspace":{state},\n"sheets":{{{sheets}}}}}\n'.encode()
+
+
+def from_project(data: bytes) -> Workspace:
+    try:
+        project = from_json(data.decode("utf-8-sig"))
+        version, state, sheets = project["splitlens"], project["workspace"], dict(project["sheets"])
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError("This is not a Splitlens project file, or it is damaged.") from error
+    if version != FORMAT:
+        raise InputError("This project file is from a newer version of Splitlens.")
+    return from_state(state, {key: Sheet.from_json(to_json(sheet)) for key, sheet in sheets.items()})

@@ -1,0 +1,93 @@
+"""This session's workspace, and the ways to change it. Each returns the workspace that results."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from engine import samples
+from engine.i18n import Message
+from engine.reading import Sheet
+from ui.language import language
+from ui.messages import notify
+from ui.workspace import editing
+from ui.workspace.history import History
+from ui.workspace.value import Workspace
+
+KEY = "workspace"
+
+
+def start(workspace: Workspace) -> None:
+    """Begin the session here, with nothing to undo."""
+    st.session_state[KEY] = History(workspace)
+
+
+def _history() -> History:
+    if KEY not in st.session_state:
+        start(Workspace.of_sample(samples.samples(language())[0].key))
+    history: History = st.session_state[KEY]
+    return history
+
+
+def current() -> Workspace:
+    return _history().present
+
+
+def commit(workspace: Workspace) -> Workspace:
+    """Make this the current workspace, as one step to undo."""
+    _history().commit(workspace)
+    return workspace
+
+
+def update(**fields: Any) -> Workspace:
+    """Replace fields of the workspace. A `sheet` is taken as an edit of the current one."""
+    base = editing.with_sheet(current(), fields.pop("sheet")) if "sheet" in fields else current()
+    return commit(replace(base, **fields))
+
+
+def change_settings(**fields: Any) -> Workspace:
+    """Set `Settings` fields over those of the algorithm and convention."""
+    return commit(current().with_settings(**fields))
+
+
+def reset_settings(*names: str) -> Workspace:
+    """Give these `Settings` fields back to the algorithm and convention."""
+    return update(changes={name: value for name, value in current().changes.items() if name not in names})
+
+
+def open_workspace(workspace: Workspace) -> Workspace:
+    if current().is_own and not workspace.is_own:
+        notify(
+            Message("To return to {name}, see Your tables on the Data page.", name=current().title), "toast"
+        )
+    return commit(workspace)
+
+
+def open_sample(key: str) -> Workspace:
+    return open_workspace(replace(Workspace.of_sample(key), by=current().by))
+
+
+def open_sheet(sheet: Sheet) -> Workspace:
+    """The algorithm carries over. So does the convention, unless it only came with a sample."""
+    old = current()
+    from_book = old.sample and old.convention == samples.sample(old.sample).convention
+    opened = Workspace.of_sheet(sheet, old.algorithm, "standard" if from_book else old.convention)
+    return open_workspace(replace(opened, by=old.by))
+
+
+def can_undo() -> bool:
+    return bool(_history().past)
+
+
+def can_redo() -> bool:
+    return bool(_history().future)
+
+
+def undo() -> Workspace:
+    _history().undo()
+    return current()
+
+
+def redo() -> Workspace:
+    _history().redo()
+    return current()
