@@ -66,6 +66,7 @@ class Settings:
     numeric_penalty: bool = False  # a numeric test pays log2(cuts) / weight, and needs larger sides
     snap_thresholds: bool = False  # down to a value of the table
     skip_many_valued: bool = False  # ID-like attributes stay out of the average gain
+    average_slack: float = 0.0  # a gain this far below the average still passes
     needs_gain: bool = False  # no split at zero gain
     collapse: bool = False  # undo subtrees that correct no training row
     tolerance: float | None = None  # absolute, for ties; absent: 1e-9 of the node's impurity
@@ -99,6 +100,11 @@ class Settings:
             if not (isinstance(value, kind) and low <= float(value) <= high):
                 raise InputError("The setting {name} cannot be {value}.", name=name, value=repr(value))
 
+    @property
+    def uses_surrogates(self) -> bool:
+        """A surrogate stands in for a two-way test, so multiway trees share out blanks by weight."""
+        return self.blanks == "surrogates" and self.categorical != "multiway"
+
     def for_growth(self) -> "Settings":
         """The same without pruning: settings that agree on this grow the same tree."""
         return replace(self, **{name: getattr(_DEFAULTS, name) for name in _PRUNING_FIELDS})
@@ -131,6 +137,7 @@ _RANGES: dict[str, tuple[type[Real], float, float]] = {
     "min_leaf": (Real, 0, inf),
     "min_gain": (Real, 0, inf),
     "purity": (Real, 0, 1),
+    "average_slack": (Real, 0, 1),
     "tolerance": (Real, 0, 1),
     "validation_share": (Real, 0.01, 0.99),
     "confidence": (Real, 1e-6, 0.5),
@@ -156,6 +163,7 @@ PRESETS = {
         numeric_penalty=True,
         snap_thresholds=True,
         skip_many_valued=True,
+        average_slack=1e-3,
         needs_gain=True,
         collapse=True,
         tolerance=1e-6,

@@ -1,0 +1,1 @@
+"""Turn a DataFrame into the numbers that the grower works on."""

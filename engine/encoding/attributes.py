@@ -1,0 +1,136 @@
+"""What a tree knows about a column, and how the column's cells become numbers."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from engine.errors import InputError
+from engine.layout import Floats
+from engine.settings import Bands
+
+DAY = 86400.0
+_EPOCH = datetime(1970, 1, 1)
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """Categories are coded by first appearance, and dates as seconds since 1970."""
+
+    name: str
+    kind: Literal["numeric", "date", "categorical"]
+    categories: tuple[str, ...] = ()
+    cuts: tuple[float, ...] | None = None  # set when the categories are bands of a number
+
+    @property
+    def is_categorical(self) -> bool:
+        return self.kind == "categorical"
+
+    @cached_property
+    def codes(self) -> dict[str, int]:
+        return {category: code for code, category in enumerate(self.categories)}
+
+    def encode(self, column: "pd.Series[Any]") -> Floats:
+        """NaN stands for a blank, and for a category that training never saw."""
+        if self.cuts is not None:
+            numbers = _numbers(column, self.name)
+            return np.where(np.isnan(numbers), np.nan, np.searchsorted(self.cuts, numbers))
+        if self.is_categorical:
+            positions, found = pd.factorize(column)
+            codes = [self.codes.get(category_text(value), np.nan) for value in found]
+            return np.array([*codes, np.nan])[positions]
+        return _seconds(column, self.name) if self.kind == "date" else _numbers(column, self.name)
+
+    def text(self, value: float) -> str:
+        """An encoded value as people write it, with every digit that matters."""
+        if self.is_categorical:
+            return self.categories[int(value)]
+        if self.kind == "date":
+            moment = _EPOCH + timedelta(seconds=float(value))
+            return moment.isoformat(" ") if value % DAY else moment.date().isoformat()
+        return number_text(value)
+
+
+def number_text(value: float) -> str:
+    """The shortest text that reads back as the same number."""
+    plain = value == 0 or 1e-9 <= abs(value) < 1e16
+    return np.format_float_positional(value + 0.0, trim="-") if plain else repr(float(value))
+
+
+def category_text(value: object) -> str:
+    # A column of whole numbers turns into floats when it gains a blank, and must keep its categories.
+    return number_text(float(value)) if isinstance(value, float | np.floating) else str(value)
+
+
+def holds_numbers(dtype: Any) -> bool:
+    return bool(dtype.kind in "iuf")
+
+
+def learn_attribute(name: str, column: "pd.Series[Any]", bands: Bands | None) -> tuple[Attribute, Floats]:
+    """The attribute that a training column makes, and that column encoded."""
+    if holds_numbers(column.dtype):
+        attribute = _banded(bands, _numbers(column, name)) if bands else Attribute(name, "numeric")
+    elif column.dtype.kind == "M":
+        attribute = Attribute(name, "date")
+    else:
+        positions, found = pd.factorize(column)
+        codes: dict[str, int] = {}
+        merged = [codes.setdefault(category_text(value), len(codes)) for value in found.tolist()]
+        return Attribute(name, "categorical", tuple(codes)), np.array([*merged, np.nan])[positions]
+    return attribute, attribute.encode(column)
+
+
+def _banded(bands: Bands, numbers: Floats) -> Attribute:
+    known = numbers[np.isfinite(numbers)]
+    shares = np.arange(1, bands.count) / bands.count
+    if bands.method == "cuts" or not known.size:
+        cuts = sorted(bands.cuts)
+    else:
+        even = known.min() + shares * np.ptp(known) if bands.method == "width" else np.quantile(known, shares)
+        cuts = [float(f"{cut:.10g}") for cut in even]
+    # Equal cuts leave a band with no room, and its name goes with it.
+    roomy = [index for index, cut in enumerate(cuts) if not index or cut > cuts[index - 1]]
+    names = [bands.names[index] for index in (*roomy, -1)] if len(bands.names) == len(cuts) + 1 else []
+    cuts = [cuts[index] for index in roomy]
+    if len(set(names)) != len(cuts) + 1:
+        names = _range_names([number_text(cut) for cut in cuts])
+    return Attribute(bands.column, "categorical", tuple(names), tuple(cuts))
+
+
+def _range_names(cuts: list[str]) -> list[str]:
+    if not cuts:
+        return ["(−∞, ∞)"]
+    return [f"≤ {cuts[0]}", *(f"({low}, {high}]" for low, high in pairwise(cuts)), f"> {cuts[-1]}"]
+
+
+def _numbers(column: "pd.Series[Any]", name: str) -> Floats:
+    if column.dtype == np.float64:
+        return column.to_numpy()
+    if not holds_numbers(column.dtype):
+        column = _converted(column, pd.to_numeric(column.astype(object), errors="coerce"), name)
+    return column.to_numpy(dtype=np.float64, na_value=np.nan)
+
+
+def _seconds(column: "pd.Series[Any]", name: str) -> Floats:
+    if column.dtype.kind != "M":
+        column = _converted(
+            column, pd.to_datetime(column.astype("str"), errors="coerce", format="ISO8601"), name
+        )
+    moments = column.dt.tz_localize(None).to_numpy()
+    seconds: Floats = (moments - np.datetime64(0, "s")) / np.timedelta64(1, "s")
+    return seconds
+
+
+def _converted(column: "pd.Series[Any]", converted: "pd.Series[Any]", name: str) -> "pd.Series[Any]":
+    lost = column[converted.isna() & column.notna() & (column != "")]
+    if len(lost):
+        raise InputError(
+            "The column “{name}” held numbers or dates in training, but here it has “{value}”.",
+            name=name,
+            value=lost.iloc[0],
+        )
+    return converted

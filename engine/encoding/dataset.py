@@ -1,0 +1,186 @@
+"""The training rows, encoded once and sorted once."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from engine.encoding.attributes import DAY, Attribute, category_text, holds_numbers, learn_attribute
+from engine.encoding.ranking import rank_columns
+from engine.errors import InputError
+from engine.layout import NONE, Columns, Floats, Ints
+from engine.settings import Settings, Task
+
+MAX_CLASSES = 200
+MAX_NUMERIC_CLASSES = 10
+_LARGEST_TARGET = 1e100  # its square must not overflow
+
+
+@dataclass(frozen=True, eq=False)
+class Schema:
+    attributes: tuple[Attribute, ...]
+    target: Attribute  # its categories are the names of the classes
+    classes: NDArray[Any]  # as the table holds them; empty for regression
+
+    @property
+    def regression(self) -> bool:
+        return not self.target.is_categorical
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        return {attribute.name: position for position, attribute in enumerate(self.attributes)}
+
+    def encode(self, frame: pd.DataFrame, required: Collection[int] = ()) -> list[Floats]:
+        """Each attribute's column, matched by name. An absent one is all blank, unless it is `required`."""
+        columns = columns_by_name(frame)
+        for position in sorted(required):
+            _require(columns, self.attributes[position].name)
+        blank = np.broadcast_to(np.nan, len(frame))
+        return [
+            item.encode(columns[item.name]) if item.name in columns else blank for item in self.attributes
+        ]
+
+    def encode_target(self, frame: pd.DataFrame) -> Floats:
+        """NaN for a blank; NONE for a class that training never saw, which no answer gets right."""
+        column = column_named(frame, self.target.name)
+        targets = self.target.encode(column)
+        return targets if self.regression else np.where(np.isnan(targets) & column.notna(), NONE, targets)
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    schema: Schema
+    index: "pd.Index[Any]"  # each row's label in the frame
+    columns: Columns
+    keys: Ints  # for each numeric attribute, `rank << 32 | row` in order
+    targets: Floats  # a number or a class's code
+    rows: Floats  # how many rows each one counts as; 0 for a row that is left out
+    class_weights: Floats
+
+    @property
+    def labels(self) -> Ints:
+        if self.schema.regression:
+            return np.zeros(len(self.targets), np.int32)
+        return np.nan_to_num(self.targets).astype(np.int32)
+
+    @property
+    def weights(self) -> Floats:
+        return self.rows * self.class_weights[self.labels]
+
+    @cached_property
+    def has_blanks(self) -> bool:
+        return bool(np.isnan(self.columns.values).any())
+
+
+def infer_task(column: "pd.Series[Any]") -> Task:
+    """Text, or at most ten distinct whole numbers, is classes. So is a single number."""
+    if not holds_numbers(column.dtype):
+        return "classification"
+    distinct = np.asarray(column.dropna().unique(), np.float64)
+    few_and_whole = len(distinct) <= MAX_NUMERIC_CLASSES and (distinct == np.floor(distinct)).all()
+    return "classification" if few_and_whole else "regression"
+
+
+def columns_by_name(frame: pd.DataFrame) -> dict[str, "pd.Series[Any]"]:
+    columns: dict[str, pd.Series[Any]] = {}
+    for name, column in frame.items():
+        if columns.setdefault(str(name), column) is not column:
+            raise InputError("Two columns are called “{name}”. Rename one of them.", name=name)
+    return columns
+
+
+def column_named(frame: pd.DataFrame, name: str) -> "pd.Series[Any]":
+    return _require(columns_by_name(frame), name)
+
+
+def encode_dataset(frame: pd.DataFrame, target: str, settings: Settings, rows: ArrayLike | None) -> Dataset:
+    columns = columns_by_name(frame)
+    answers = _require(columns, target)
+    del columns[target]
+    answered = answers.notna().to_numpy()
+    if not answered.any():
+        raise InputError("No row has a value for the target “{name}”.", name=target)
+    sizes = _checked_sizes(rows, len(frame)) * answered
+    # C4.5 takes its thresholds and branches from the whole table, rows with no class included.
+    if not answered.all() and not settings.snap_thresholds:
+        return encode_dataset(frame[answered], target, settings, sizes[answered])
+
+    bands = {item.column: item for item in settings.bands}
+    values = np.empty((len(columns), len(frame)))
+    attributes = []
+    for position, (name, column) in enumerate(columns.items()):
+        attribute, values[position] = learn_attribute(name, column, bands.get(name))
+        attributes.append(attribute)
+    goal, classes, targets = _learn_target(target, answers, settings.task or infer_task(answers))
+    if settings.uses_surrogates and attributes and np.isnan(values[0]).any():
+        placeable = sizes * ~np.isnan(values).all(axis=0)  # rpart drops a row that lacks every attribute
+        sizes = placeable if placeable.any() else sizes
+
+    categories = np.array([len(a.categories) if a.is_categorical else NONE for a in attributes], np.int64)
+    keys, distinct, ranks = rank_columns(values, np.flatnonzero(categories == NONE))
+    grain = np.array([_grain(a, column) for a, column in zip(attributes, values, strict=True)], np.float64)
+    return Dataset(
+        Schema(tuple(attributes), goal, classes),
+        frame.index,
+        Columns(values, distinct, ranks, categories, grain),
+        keys,
+        targets,
+        sizes,
+        _class_weights(targets, sizes, len(classes), settings),
+    )
+
+
+def _require(columns: dict[str, "pd.Series[Any]"], name: str) -> "pd.Series[Any]":
+    if name not in columns:
+        raise InputError("The table has no column called “{name}”.", name=name)
+    return columns[name]
+
+
+def _checked_sizes(rows: ArrayLike | None, length: int) -> Floats:
+    if rows is None:
+        return np.ones(length)
+    sizes = np.asarray(rows, np.float64)
+    if sizes.shape != (length,) or not (np.isfinite(sizes).all() and (sizes >= 0).all() and sizes.any()):
+        raise InputError("Give one weight for each row. None may be negative, and not all zero.")
+    return sizes
+
+
+def _learn_target(name: str, column: "pd.Series[Any]", task: Task) -> tuple[Attribute, NDArray[Any], Floats]:
+    if task == "regression":
+        if not holds_numbers(column.dtype):
+            raise InputError("Regression needs a target of numbers, and “{name}” is not one.", name=name)
+        goal, targets = learn_attribute(name, column, None)
+        if np.nanmax(np.abs(targets)) > _LARGEST_TARGET:
+            raise InputError("The target “{name}” holds a number that is infinite or too large.", name=name)
+        return goal, np.empty(0), targets
+    positions, found = pd.factorize(column)
+    if len(found) > MAX_CLASSES:
+        raise InputError(
+            "The target “{name}” has {count} different values, and a tree can tell apart at most {limit} "
+            "classes. Is it an ID, or a number to be predicted by regression?",
+            name=name,
+            count=f"{len(found):,}",
+            limit=MAX_CLASSES,
+        )
+    classes = np.asarray(found)
+    goal = Attribute(name, "categorical", tuple(category_text(value) for value in found))
+    return goal, classes, np.where(positions == NONE, np.nan, positions)
+
+
+def _grain(attribute: Attribute, values: Floats) -> float:
+    if attribute.kind != "date":
+        return 0.0
+    return 1.0 if np.nan_to_num(values % DAY).any() else DAY
+
+
+def _class_weights(targets: Floats, sizes: Floats, classes: int, settings: Settings) -> Floats:
+    """Balanced weights give every class the same total, and leave the total of all unchanged."""
+    if not classes or settings.class_weight == "none":
+        return np.ones(max(classes, 1))
+    totals = np.bincount(np.nan_to_num(targets).astype(np.intp), sizes, classes)
+    present = totals > 0
+    return np.where(present, totals.sum() / present.sum() / np.where(present, totals, 1), 1.0)

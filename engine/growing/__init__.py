@@ -1,0 +1,1 @@
+"""Grow a tree level by level."""

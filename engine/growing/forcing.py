@@ -1,0 +1,56 @@
+"""Follow the user's forced splits down the tree as it grows."""
+
+from engine.encoding.dataset import Dataset
+from engine.layout import NONE, THRESHOLD, Level, Records
+from engine.settings import Forced
+from engine.tree.tests import branch_keys
+
+
+class Forcing:
+    """A choice whose path the tree does not take, or whose attribute is gone, is passed over."""
+
+    def __init__(self, data: Dataset, forced: tuple[Forced, ...]) -> None:
+        self._data = data
+        usable = (
+            item for item in forced if item.attribute is None or item.attribute in data.schema.positions
+        )
+        self._on_the_way = [(0, item) for item in {item.path: item for item in usable}.values()]
+
+    def mark(self, nodes: Records) -> None:
+        """Before a level is searched."""
+        for number, item in self._arrived(nodes):
+            nodes[number]["forced"] = True
+            nodes[number]["attribute"] = self._data.schema.positions.get(item.attribute or "", NONE)
+
+    def move_thresholds(self, level: Level) -> None:
+        """After its tests are chosen. A threshold must leave known rows on both sides."""
+        for number, item in self._arrived(level.nodes):
+            node = level.nodes[number]
+            if (
+                item.threshold is not None
+                and node["forced"]
+                and node["children"]
+                and node["kind"] == THRESHOLD
+            ):
+                rows = level.entries["row"][node["start"] : node["end"]]
+                values = self._data.columns.values[node["attribute"], rows]
+                if (values <= item.threshold).any() and (values > item.threshold).any():
+                    node["threshold"] = item.threshold
+
+    def descend(self, nodes: Records) -> None:
+        """After its children are made."""
+        further = []
+        for number, item in self._on_the_way:
+            node = nodes[number]
+            if node["children"] and node["depth"] < len(item.path):
+                name, key = item.path[node["depth"]]
+                attribute = self._data.schema.attributes[node["attribute"]]
+                keys = branch_keys(attribute, node["kind"])
+                if attribute.name == name and key in keys:
+                    further.append((int(node["first_child"]) + keys.index(key), item))
+        self._on_the_way = further
+
+    def _arrived(self, nodes: Records) -> list[tuple[int, Forced]]:
+        return [
+            (number, item) for number, item in self._on_the_way if nodes[number]["depth"] == len(item.path)
+        ]

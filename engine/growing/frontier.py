@@ -1,0 +1,226 @@
+"""Keep the rows of the deepest level grouped by node, and in order for each numeric attribute."""
+
+from engine.compiling import inline, kernel
+from engine.layout import (
+    BY_HAND,
+    EMPTY,
+    LIGHT,
+    LOW_BITS,
+    MAX_DEPTH,
+    MIN_SPLIT,
+    NONE,
+    OPEN,
+    PURE,
+    PURITY,
+    Floats,
+    Ints,
+    Level,
+    Record,
+    Records,
+    Routes,
+    Rules,
+)
+from engine.splitting.impurity import impurity, majority, weight_tolerance
+from engine.tree.routing import branch_of, branch_taken, larger_side
+
+# A move is `node << 32 | entry`, NONE for a row that stays behind, or SHARED − n for a node's nth blank.
+SHARED = -2
+
+
+@kernel
+def describe_nodes(level: Level, rules: Rules, targets: Floats, first: int, last: int, searched: int) -> int:
+    """Total up each new node, and stop it if a rule says so. Lists the rest in `level.open` and counts them."""
+    opened = 0
+    for number in range(first, last):
+        node, counts = level.nodes[number], level.counts[number]
+        entries = level.entries[node["start"] : node["end"]]
+        rows = weight = 0.0
+        for entry in entries:
+            counts[entry["label"]] += entry["weight"]
+            rows += entry["rows"]
+            weight += entry["weight"]
+        node["rows"], node["weight"], node["evidence"] = rows, weight, NONE
+        if not len(entries):
+            parent = level.nodes[node["parent"]]
+            node["label"], node["mean"], node["stop"] = parent["label"], parent["mean"], EMPTY
+        elif rules.regression:
+            _centre(node, entries, targets)
+            node["stop"] = _reason_to_stop(node, rules, node["impurity"] == 0, 0.0)
+        else:
+            tolerance = weight_tolerance(rules.tolerance, weight)
+            node["label"] = majority(counts, tolerance)
+            largest = counts[node["label"]]
+            node["impurity"] = impurity(counts, rules.entropy)
+            node["stop"] = _reason_to_stop(
+                node, rules, weight - largest < tolerance, (largest + tolerance) / weight
+            )
+        if node["stop"] == OPEN:
+            level.open[opened] = number
+            node["evidence"] = searched + opened
+            opened += 1
+        else:
+            node["attribute"], node["forced"] = NONE, node["stop"] == BY_HAND
+    return opened
+
+
+@inline
+def _centre(node: Record, entries: Records, targets: Floats) -> None:
+    """Measure targets from the node's own mean, so that large values lose no digits to cancellation."""
+    origin, total, squares = targets[entries[0]["row"]], 0.0, 0.0
+    for entry in entries:
+        entry["amount"] = targets[entry["row"]] - origin
+        total += entry["weight"] * entry["amount"]
+    shift = total / node["weight"]
+    for entry in entries:
+        distance = entry["amount"] - shift
+        entry["amount"] = entry["weight"] * distance
+        squares += entry["amount"] * distance
+    node["mean"], node["impurity"] = origin + shift, squares / node["weight"]
+
+
+@inline
+def _reason_to_stop(node: Record, rules: Rules, pure: bool, majority_share: float) -> int:
+    rows = node["rows"] + weight_tolerance(rules.tolerance, node["rows"])
+    if pure:
+        return PURE
+    if node["forced"]:
+        return BY_HAND if node["attribute"] == NONE else OPEN
+    if node["depth"] >= rules.max_depth:
+        return MAX_DEPTH
+    if rows < rules.min_split:
+        return MIN_SPLIT
+    if majority_share >= rules.purity:
+        return PURITY
+    return LIGHT if rows < 1 else OPEN
+
+
+@kernel
+def divide_nodes(
+    values: Floats,
+    targets: Floats,
+    level: Level,
+    rules: Rules,
+    routes: Routes,
+    next_node: int,
+    next_entries: Records,
+    moves: Ints,
+) -> None:
+    """Create the children of every split node and move its entries to them, noting each entry's move."""
+    filled = 0
+    for number in level.open:
+        node = level.nodes[number]
+        if node["children"]:
+            node["first_child"] = next_node
+            children = level.nodes[next_node : next_node + node["children"]]
+            blanks = _assign_branches(values, level, routes, number, children, moves)
+            filled = _make_room(rules, number, node, children, blanks, filled)
+            _move_entries(targets, level, rules, node, children, next_entries, moves)
+            next_node += node["children"]
+
+
+@inline
+def _assign_branches(
+    values: Floats, level: Level, routes: Routes, number: int, children: Records, moves: Ints
+) -> int:
+    """Put each entry's branch in `moves`, and count in each child its entries (`end`) and known weight."""
+    node, blanks = level.nodes[number], 0
+    column = values[node["attribute"]]
+    for position in range(node["start"], node["end"]):
+        entry = level.entries[position]
+        branch = moves[position] = branch_of(node, column[entry["row"]], routes.pool)
+        if branch == NONE:
+            blanks += 1
+        else:
+            children[branch]["end"] += 1
+            children[branch]["weight"] += entry["weight"]
+    if routes.fractional or not blanks:
+        return blanks
+    node["majority_side"] = larger_side(children[0]["weight"], children[1]["weight"])
+    for position in range(node["start"], node["end"]):
+        if moves[position] == NONE:
+            branch = moves[position] = branch_taken(
+                routes, number, values, level.entries[position]["row"], True
+            )
+            if branch != NONE:
+                children[branch]["end"] += 1
+    return 0
+
+
+@inline
+def _make_room(rules: Rules, number: int, node: Record, children: Records, blanks: int, filled: int) -> int:
+    """Give each child its run of entries, the shared blanks first. For now `weight` is its share of them."""
+    known = 0.0
+    for child in children:
+        known += child["weight"]
+    for child in children:
+        child["parent"], child["depth"], child["attribute"] = number, node["depth"] + 1, NONE
+        child["weight"] /= known
+        child["takes_blanks"] = child["weight"] > rules.tolerance
+        own, shared = child["end"], blanks if child["takes_blanks"] else 0
+        child["start"], child["end"] = filled, filled + shared
+        filled += shared + own
+    return filled
+
+
+@inline
+def _move_entries(
+    targets: Floats,
+    level: Level,
+    rules: Rules,
+    node: Record,
+    children: Records,
+    next_entries: Records,
+    moves: Ints,
+) -> None:
+    blanks = 0
+    for position in range(node["start"], node["end"]):
+        entry, branch = level.entries[position], moves[position]
+        if branch != NONE:
+            child = children[branch]
+            next_entries[child["end"]] = entry
+            moves[position] = (node["first_child"] + branch) << 32 | child["end"]
+            child["end"] += 1
+        elif rules.surrogates:
+            miss = (
+                targets[entry["row"]] - node["mean"]
+                if rules.regression
+                else 1.0 * (entry["label"] != node["label"])
+            )
+            node["stayed"] += entry["weight"]
+            node["stayed_loss"] += entry["weight"] * miss * miss
+        else:
+            for child in children:
+                if child["takes_blanks"]:
+                    piece = next_entries[child["start"] + blanks]
+                    piece["row"], piece["label"] = entry["row"], entry["label"]
+                    piece["rows"] = entry["rows"] * child["weight"]
+                    piece["weight"] = piece["amount"] = entry["weight"] * child["weight"]
+            moves[position] = SHARED - blanks
+            blanks += 1
+
+
+@kernel
+def carry_keys(parents: Level, level: Level, moves: Ints, attributes: Ints, cursors: Ints) -> None:
+    """Deal each attribute's keys out to the children, which leaves every child's keys in order.
+
+    `cursors` is scratch with a place for each node of the new level, the last of which is the last node.
+    """
+    nodes = level.nodes
+    base = len(nodes) - len(cursors)
+    for attribute in attributes:
+        old, new = parents.keys[attribute], level.keys[attribute]
+        for place in range(len(cursors)):
+            cursors[place] = nodes[base + place]["start"]
+        for number in parents.open:
+            node = nodes[number]
+            for position in range(node["start"] & LOW_BITS, node["end"] if node["children"] else 0):
+                rank, move = old[position] & ~LOW_BITS, moves[old[position] & LOW_BITS]
+                if move >= 0:
+                    place = (move >> 32) - base & LOW_BITS
+                    new[cursors[place] & LOW_BITS] = rank | move & LOW_BITS
+                    cursors[place] += 1
+                elif move != NONE:
+                    for child in range(node["first_child"], node["first_child"] + node["children"]):
+                        if nodes[child]["takes_blanks"]:
+                            new[cursors[child - base]] = rank | nodes[child]["start"] + SHARED - move
+                            cursors[child - base] += 1

@@ -1,0 +1,209 @@
+"""The one grower. Each level is described, searched, given its tests and divided, by one kernel apiece."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.encoding.dataset import Dataset
+from engine.growing.forcing import Forcing
+from engine.growing.frontier import carry_keys, describe_nodes, divide_nodes
+from engine.growing.setup import NO_TABLE, ballot_for, lone_node, rules_for
+from engine.layout import (
+    CANDIDATE,
+    COLLAPSED,
+    ENTRY,
+    MAX_SURROGATES,
+    NONE,
+    SUBSETS,
+    SURROGATE,
+    Ints,
+    Level,
+    Records,
+    Routes,
+)
+from engine.settings import Settings
+from engine.splitting.categorical import Crosstab, search_categorical
+from engine.splitting.choosing import choose_splits
+from engine.splitting.numeric import search_numeric
+from engine.splitting.surrogates import find_surrogates
+from engine.tree.evidence import Evidence
+from engine.tree.structure import subtree_totals
+from engine.tree.tree import Surrogates, Tree
+from engine.work import in_parallel, report, spare_cores
+
+_WORTH_SHARING = 30_000  # entries times attributes
+_COLLAPSE_SLACK = 1e-3
+
+
+def node_budget(rows: int) -> int:
+    """Blanks and empty branches can multiply nodes without bound. An ordinary tree has under two per row."""
+    return 2000 + 8 * rows
+
+
+def grow(data: Dataset, settings: Settings, *, with_surrogates: bool = False) -> Tree:
+    """Surrogates are found if asked for or if the table has blanks; otherwise when a prediction needs them."""
+    tree = _Grower(data, settings, settings.uses_surrogates and (with_surrogates or data.has_blanks)).grow()
+    return _collapsed(tree) if settings.collapse else tree
+
+
+def _regrown_surrogates(data: Dataset, settings: Settings) -> Surrogates:
+    return _Grower(data, settings, with_surrogates=True).grow().surrogates()
+
+
+def _collapsed(tree: Tree) -> Tree:
+    errors = tree.losses("error")
+    cut = subtree_totals(tree.nodes, errors, tree.nodes["stayed_loss"]) >= errors - _COLLAPSE_SLACK
+    return tree.cut(cut, COLLAPSED)
+
+
+def _with_room(array: NDArray[Any], length: int) -> NDArray[Any]:
+    if length <= len(array):
+        return array
+    larger = np.zeros((max(2 * length, 256), *array.shape[1:]), array.dtype)
+    larger[: len(array)].view(np.uint8)[...] = array.view(
+        np.uint8
+    )  # as bytes: NumPy copies records field by field
+    return larger
+
+
+class _Grower:
+    def __init__(self, data: Dataset, settings: Settings, with_surrogates: bool) -> None:
+        self.data, self.settings, self.with_surrogates = data, settings, with_surrogates
+        self.rules = rules_for(settings, data.schema.regression)
+        self.ballot = ballot_for(data, settings)
+        self.forcing = Forcing(data, settings.forced)
+        self.numeric = np.flatnonzero(data.columns.categories == NONE)
+        self.categorical = np.flatnonzero(data.columns.categories != NONE)
+        rows = np.flatnonzero(data.rows)
+        self.root = lone_node(data, self.rules, rows, data.rows[rows], self.numeric)
+        self.nodes, self.counts, self.size = self.root.nodes, self.root.counts, 1
+        self.pool, self.pool_size = np.zeros(0, np.int32), 0
+        self.surrogates = np.zeros((0, MAX_SURROGATES + 1), SURROGATE)
+        self.surrogate_pool, self.surrogate_pool_size = np.zeros(0, np.int32), 0
+        self.most_categories = int(data.columns.categories.max(initial=0))
+        self.evidence = Evidence([], [0], [])
+        self.key_buffers = [np.zeros(0, np.int64), np.zeros(0, np.int64)]
+
+    def grow(self) -> Tree:
+        level, parents, moves, first = self.root, None, np.zeros(0, np.int64), 0
+        rows = len(level.entries)
+        while True:
+            self.forcing.mark(level.nodes)
+            searched = self.evidence.firsts[-1]
+            opened = describe_nodes(level, self.rules, self.data.targets, first, self.size, searched)
+            if not opened:
+                break
+            level = level._replace(open=level.open[:opened])
+            found, pool_start = self._search(level, parents, moves, self.size - first)
+            self.evidence.add(found, pool_start)
+            room = (node_budget(rows) - self.size, max(4_000_000, 20 * rows))
+            children, entries = choose_splits(
+                self.data.columns, level, self.rules, self.ballot, found, pool_start, *room
+            )
+            if not children:
+                break
+            self.forcing.move_thresholds(level)
+            if self.with_surrogates:
+                self._find_surrogates(level)
+            first, moves = self.size, np.zeros(len(level.entries), np.int64)
+            parents, level = level, self._divide(level, children, entries, moves)
+            self.forcing.descend(level.nodes)
+            # The depth is unknown until the end, so each level counts for a share of what remains.
+            report(max(1 - entries / rows, 1 - 0.93 ** len(self.evidence.levels)))
+        return self._tree()
+
+    def _search(
+        self, level: Level, parents: Level | None, moves: Ints, new_nodes: int
+    ) -> tuple[Records, int]:
+        columns, classes = self.data.columns, level.counts.shape[1]
+        found = np.zeros((len(columns.values), len(level.open)), CANDIDATE)
+        pool_start, offsets = self.pool_size, self._reserve_pool(level)
+
+        def search(attributes: tuple[Ints, Ints]) -> None:
+            numeric, categorical = attributes
+            if len(numeric):
+                if parents is not None:
+                    carry_keys(parents, level, moves, numeric, np.empty(new_nodes, np.int64))
+                search_numeric(columns, level, self.rules, numeric, found, np.empty((4, classes)), NO_TABLE)
+            if len(categorical):
+                crosstab, pool = Crosstab.of_size(self.most_categories, classes), self.pool[pool_start:]
+                search_categorical(columns, level, self.rules, categorical, found, pool, offsets, crosstab)
+
+        cells = len(level.entries) * len(columns.values)
+        parts = (
+            min(len(columns.values), cells // _WORTH_SHARING, 3 * spare_cores()) if spare_cores() > 1 else 1
+        )
+        if parts > 1:
+            in_parallel(
+                search,
+                [(self.numeric[i::parts].copy(), self.categorical[i::parts].copy()) for i in range(parts)],
+            )
+        else:
+            search((self.numeric, self.categorical))
+        return found, pool_start
+
+    def _reserve_pool(self, level: Level) -> Ints:
+        """Room for each attribute's subset at each node; returns where each attribute's room starts."""
+        if self.rules.categorical != SUBSETS or not len(self.categorical):
+            return self.data.columns.categories
+        room = np.clip(self.data.columns.categories * len(level.open), 0, len(level.entries))
+        self.pool_size += int(room.sum())
+        self.pool = _with_room(self.pool, self.pool_size)
+        offsets: Ints = np.cumsum(room) - room
+        return offsets
+
+    def _find_surrogates(self, level: Level) -> None:
+        room = np.clip(self.data.columns.categories * len(level.open), 0, len(level.entries)).sum()
+        self.surrogates = _with_room(self.surrogates, self.size)
+        self.surrogate_pool = _with_room(self.surrogate_pool, self.surrogate_pool_size + int(room))
+        self.surrogate_pool_size = find_surrogates(
+            self.data.columns,
+            level,
+            self.data.targets,
+            self.pool,
+            np.empty(len(level.entries), np.int8),
+            Crosstab.of_size(self.most_categories, 2),
+            self.surrogates,
+            self.surrogate_pool,
+            self.surrogate_pool_size,
+        )
+
+    def _divide(self, level: Level, children: int, entries: int, moves: Ints) -> Level:
+        first, self.size = self.size, self.size + children
+        self.nodes, self.counts = _with_room(self.nodes, self.size), _with_room(self.counts, self.size)
+        nodes, next_entries = self.nodes[: self.size], np.empty(entries, ENTRY)
+        routes = Routes(nodes, self.pool, self.surrogates, self.surrogate_pool, not self.rules.surrogates)
+        values, targets = self.data.columns.values, self.data.targets
+        divide_nodes(
+            values, targets, level._replace(nodes=nodes), self.rules, routes, first, next_entries, moves
+        )
+        whole = len(level.xlogx) and not (self.data.has_blanks and routes.fractional and (moves < NONE).any())
+        table = level.xlogx if whole else NO_TABLE
+        return Level(
+            nodes, self.counts, np.empty(children, np.int64), next_entries, self._keys(entries), table
+        )
+
+    def _keys(self, entries: int) -> Ints:
+        """Two buffers take turns, since fresh memory is slow to touch."""
+        width = len(self.data.keys) if len(self.numeric) else 0
+        self.key_buffers.reverse()
+        if len(self.key_buffers[0]) < width * entries:
+            self.key_buffers[0] = np.empty(width * entries * 5 // 4, np.int64)
+        return self.key_buffers[0][: width * entries].reshape(width, entries)
+
+    def _tree(self) -> Tree:
+        surrogates = None
+        if self.with_surrogates:
+            surrogates = Surrogates(_with_room(self.surrogates, self.size), self.surrogate_pool)
+        return Tree(
+            data=self.data,
+            settings=self.settings,
+            rules=self.rules,
+            nodes=self.nodes[: self.size],
+            counts=self.counts[: self.size],
+            pool=self.pool[: self.pool_size],
+            evidence=self.evidence,
+            find_surrogates=surrogates or partial(_regrown_surrogates, self.data, self.settings),
+        )

@@ -1,0 +1,96 @@
+"""Put settings and rows into the form that the kernels take."""
+
+from math import inf
+
+import numpy as np
+
+from engine.encoding.dataset import Dataset
+from engine.layout import (
+    ENTRY,
+    LOW_BITS,
+    MULTIWAY,
+    NODE,
+    NONE,
+    ONE_VS_REST,
+    SUBSETS,
+    Floats,
+    Ints,
+    Level,
+    Records,
+    Rules,
+)
+from engine.settings import Settings
+from engine.splitting.choosing import Ballot
+
+_KINDS = {"multiway": MULTIWAY, "subsets": SUBSETS, "one_vs_rest": ONE_VS_REST}
+_MANY_VALUED = 0.3  # categories per row of the table
+NO_TABLE = np.empty(0)
+
+
+def rules_for(settings: Settings, regression: bool) -> Rules:
+    def limit(value: float | None, off: float) -> float:
+        return off if value is None else float(value)
+
+    return Rules(
+        regression=regression,
+        entropy=not regression and settings.criterion != "gini",
+        ratio=not regression and settings.criterion == "gain_ratio",
+        in_order=settings.criterion == "order",
+        above_average=bool(settings.above_average),
+        average_slack=float(settings.average_slack),
+        categorical=_KINDS[settings.categorical],
+        surrogates=settings.uses_surrogates,
+        max_depth=limit(settings.max_depth, inf),
+        min_split=limit(settings.min_split, 0.0),
+        min_leaf=limit(settings.min_leaf, 0.0),
+        min_gain=limit(settings.min_gain, -inf),
+        purity=inf if regression else limit(settings.purity, inf),
+        two_branches_suffice=bool(settings.two_branches_suffice),
+        # These two are amounts of information, which mean nothing beside a squared error.
+        numeric_penalty=settings.numeric_penalty and not regression,
+        tolerance=0.0 if regression else limit(settings.tolerance, 0.0),
+        snap_thresholds=bool(settings.snap_thresholds),
+        needs_gain=bool(settings.needs_gain),
+    )
+
+
+def ballot_for(data: Dataset, settings: Settings) -> Ballot:
+    positions = data.schema.positions
+    preferred = [positions[name] for name in settings.prefer if name in positions]
+    order = np.array(list(dict.fromkeys([*preferred, *range(len(positions))])), np.int64)
+    many = data.columns.categories > _MANY_VALUED * len(data.rows) - 1e-6
+    return Ballot(order, ~many if settings.skip_many_valued and not many.all() else np.ones(len(order), bool))
+
+
+def lone_node(data: Dataset, rules: Rules, rows: Ints, sizes: Floats, attributes: Ints) -> Level:
+    """A level of one node that holds `sizes` of each of `rows`, with keys for the numeric `attributes`."""
+    entries = np.empty(len(rows), ENTRY)
+    entries["row"], entries["label"], entries["rows"] = rows, data.labels[rows], sizes
+    entries["weight"] = entries["amount"] = sizes * data.class_weights[entries["label"]]
+    nodes = np.zeros(1, NODE)
+    nodes["parent"], nodes["attribute"], nodes["end"] = NONE, NONE, len(rows)
+    counts = np.zeros((1, len(data.class_weights)))
+    table = _xlogx_table(entries) if rules.entropy else NO_TABLE
+    return Level(nodes, counts, np.zeros(1, np.int64), entries, _keys_of(data, rows, attributes), table)
+
+
+def _keys_of(data: Dataset, rows: Ints, attributes: Ints) -> Ints:
+    if len(rows) == len(data.rows):
+        return data.keys
+    entry_of = np.full(len(data.rows), NONE)
+    entry_of[rows] = np.arange(len(rows))
+    keys = np.empty((len(data.keys), len(rows)), np.int64)
+    for attribute in attributes:
+        rekeyed = data.keys[attribute] & ~LOW_BITS | entry_of[data.keys[attribute] & LOW_BITS]
+        keys[attribute] = rekeyed[rekeyed >= 0]
+    return keys
+
+
+def _xlogx_table(entries: Records) -> Floats:
+    """A logarithm costs more than the rest of a scan, so whole weights look theirs up."""
+    weights = entries["weight"]
+    if weights.sum() > 10 * len(weights) or (weights != np.floor(weights)).any():
+        return NO_TABLE
+    whole = np.arange(weights.sum() + 1)
+    table: Floats = whole * np.log2(np.maximum(whole, 1))
+    return table

@@ -1,0 +1,1 @@
+"""Cut a grown tree back, keeping the numbers behind every decision."""

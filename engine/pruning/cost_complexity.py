@@ -1,0 +1,189 @@
+"""CART's weakest-link pruning (Breiman et al., 1984), and the choice of alpha by cross-validation."""
+
+from dataclasses import dataclass, replace
+from math import inf
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from engine.compiling import inline, kernel
+from engine.growing.grower import grow
+from engine.layout import CUT, KEEP, Floats, Ints, Records
+from engine.pruning.record import decisions_at
+from engine.sampling import stratified_folds
+from engine.settings import AlphaRule, Settings
+from engine.splitting.impurity import RELATIVE_TOLERANCE
+from engine.tree.predicting import tally_rows
+from engine.tree.structure import children_totals, least_above, subtree_totals
+from engine.tree.tree import Loss, Tree
+from engine.work import in_parallel
+
+
+@dataclass(frozen=True, eq=False)
+class WeakestLinks:
+    """The order in which splits are cut. Risk and alpha are per row of the table."""
+
+    risk: Loss
+    nodes: Ints  # the node cut at each step
+    gone: Ints  # for each node, after how many steps its split is gone; 0 for a leaf
+    alphas: Floats  # these three describe the tree after 0, 1, 2… steps
+    risks: Floats
+    leaves: Ints
+
+    def steps_at(self, alpha: float) -> int:
+        """How many steps an alpha pays for: those whose g(t) does not exceed it."""
+        return int(np.searchsorted(self.alphas[1:], alpha * (1 + RELATIVE_TOLERANCE), side="right"))
+
+
+@dataclass(frozen=True, eq=False)
+class CrossValidation:
+    """A line for each tree that some alpha gives, the largest first. Errors are per row."""
+
+    folds: int
+    steps: Ints
+    alphas: Floats  # one from the middle of the tree's range
+    errors: Floats
+    standard_errors: Floats
+
+    def best(self, rule: AlphaRule) -> int:
+        """The smallest tree whose error is the least or, for "one_se", within a standard error of it."""
+        least = self.errors.argmin()
+        bound = self.errors[least] * (1 + RELATIVE_TOLERANCE) + self.standard_errors[least] * (
+            rule == "one_se"
+        )
+        return int(np.flatnonzero(self.errors <= bound)[-1])
+
+
+def weakest_links(tree: Tree, risk: Loss) -> WeakestLinks:
+    nodes, losses = tree.nodes, tree.losses(risk)
+    drops = _drops(nodes, losses, tree.stayed_losses(risk))
+    drops[drops < 1e-12 * losses] = 0.0  # rounding, where a split corrects nothing
+    order, strengths = np.empty(len(tree), np.int64), np.zeros(len(tree) + 1)
+    steps = _cut_links(nodes, drops, np.zeros((len(tree), 4)), order, strengths[1:])
+    cut_at = np.where(nodes["children"] > 0, inf, 0.0)
+    cut_at[order[:steps]] = np.arange(1, steps + 1)
+    gone = least_above(nodes, cut_at).astype(np.int64)
+    weight = nodes["weight"][0]
+    return WeakestLinks(
+        risk=risk,
+        nodes=order[:steps],
+        gone=gone,
+        alphas=np.maximum.accumulate(strengths[: steps + 1]) / weight,
+        risks=np.maximum(_along(gone, losses[0], drops), 0) / weight,
+        leaves=_along(gone, 1, 1.0 - nodes["children"]).astype(np.int64),
+    )
+
+
+def losses_along(tree: Tree, links: WeakestLinks, as_leaf: Floats, stayed: Floats) -> Floats:
+    """The whole tree's loss after 0, 1, 2… steps, from each node's loss as a leaf."""
+    return _along(links.gone, as_leaf[0], _drops(tree.nodes, as_leaf, stayed)).clip(min=0)
+
+
+def link_strengths(
+    tree: Tree, links: WeakestLinks, steps: int
+) -> tuple[Ints, Floats, Floats, Floats, Floats]:
+    """For the splits left after `steps`: their nodes, R(t), R(Tₜ), leaves and g(t), the weakest first."""
+    left, weight = np.flatnonzero(links.gone > steps), tree.nodes["weight"][0]
+    losses, cut = tree.losses(links.risk), links.gone <= steps
+    as_subtree = subtree_totals(tree.nodes, losses, tree.stayed_losses(links.risk), cut)[left] / weight
+    as_leaf, leaves = losses[left] / weight, subtree_totals(tree.nodes, np.ones(len(tree)), cut=cut)[left]
+    strengths = np.maximum(as_leaf - as_subtree, 0) / (leaves - 1)
+    order = np.lexsort((strengths, ~np.isin(left, links.nodes[steps : steps + 1])))
+    return left[order], as_leaf[order], as_subtree[order], leaves[order], strengths[order]
+
+
+def cost_complexity_decisions(tree: Tree, links: WeakestLinks, alpha: float) -> Records:
+    """The cuts that alpha pays for, then the first link that holds."""
+    paid = links.steps_at(alpha)
+    nodes = links.nodes[: paid + 1]
+    verdicts = np.where(np.arange(len(nodes)) < paid, CUT, KEEP)
+    as_leaf = tree.losses(links.risk)[nodes] / tree.nodes["weight"][0]
+    rises, removed = np.diff(links.risks)[: len(nodes)], -np.diff(links.leaves)[: len(nodes)]
+    return decisions_at(tree, nodes, verdicts, as_leaf, np.maximum(as_leaf - rises, 0), removed + 1.0)
+
+
+def _drops(nodes: Records, as_leaf: Floats, stayed: Floats) -> Floats:
+    """How much each split, taken alone, lowers the loss."""
+    return np.where(nodes["children"] > 0, as_leaf - children_totals(nodes, as_leaf) - stayed, 0.0)
+
+
+def _along(gone: Ints, at_root: float, drops: Floats) -> Floats:
+    still_there = np.cumsum(np.bincount(gone, drops)[:0:-1])[::-1]
+    return at_root - np.append(still_there, 0.0)
+
+
+@kernel
+def _cut_links(nodes: Records, drops: Floats, state: Floats, order: Ints, strengths: Floats) -> int:
+    """`state[node]`: its subtree's drop in risk, its leaves less one, its least g(t), and where that is."""
+    for number in range(len(nodes) - 1, -1, -1):
+        _refresh(nodes, drops, state, number)
+    steps = 0
+    while state[0, 1] > 0:
+        number = order[steps] = int(state[0, 3])
+        strengths[steps] = state[0, 2]
+        state[number, 1] = 0
+        steps += 1
+        while number:
+            number = nodes[number]["parent"]
+            _refresh(nodes, drops, state, number)
+    return steps
+
+
+@inline
+def _refresh(nodes: Records, drops: Floats, state: Floats, number: int) -> None:
+    node = nodes[number]
+    drop, links, least, weakest = drops[number], node["children"] - 1.0, inf, 0.0
+    for child in range(node["first_child"], node["first_child"] + node["children"]):
+        if state[child, 1] > 0:
+            drop += state[child, 0]
+            links += state[child, 1]
+            if state[child, 2] < least * (1 - RELATIVE_TOLERANCE):
+                least, weakest = state[child, 2], state[child, 3]
+    if links > 0 and drop / links <= least * (
+        1 + RELATIVE_TOLERANCE
+    ):  # on a tie, the node that takes more with it
+        least, weakest = drop / links, float(number)
+    state[number, 0], state[number, 1], state[number, 2], state[number, 3] = drop, links, least, weakest
+
+
+# Moving alpha must not grow the folds again, so the results last as long as their tree does.
+_validated: WeakKeyDictionary[Tree, dict[tuple[Loss, int, int], CrossValidation]] = WeakKeyDictionary()
+
+
+def cross_validate(tree: Tree, links: WeakestLinks, settings: Settings) -> CrossValidation:
+    known, key = _validated.setdefault(tree, {}), (links.risk, settings.folds, settings.seed)
+    if key not in known:
+        known[key] = _cross_validate(tree, links, settings.folds, settings.seed)
+    return known[key]
+
+
+def _cross_validate(tree: Tree, links: WeakestLinks, folds: int, seed: int) -> CrossValidation:
+    """Each fold grows its own tree and prunes it at the geometric mean of each range of alpha."""
+    data, rows = tree.data, np.flatnonzero(tree.data.rows)
+    steps = np.flatnonzero(np.append(links.alphas[1:] > links.alphas[:-1] * (1 + RELATIVE_TOLERANCE), True))
+    lows = links.alphas[steps]
+    middles = np.sqrt(lows[:-1]) * np.sqrt(lows[1:])
+    folds = min(folds, len(rows))
+    fold_of, weights = stratified_folds(data.labels[rows], folds, seed), data.weights
+    # Held-out rows often have a category that some small node lacks, and then need surrogates.
+    eager = tree.settings.categorical == "subsets" and bool((data.columns.categories > 2).any())
+
+    def losses_of(fold: int) -> Floats:
+        held, sizes = rows[fold_of == fold], data.rows.copy()
+        sizes[held] = 0
+        other = grow(replace(data, rows=sizes), tree.settings, with_surrogates=eager)
+        its = weakest_links(other, links.risk)
+        tally = tally_rows(other, data.columns.values.take(held, axis=1), data.targets[held], weights[held])
+        paid = np.searchsorted(
+            its.alphas[1:], np.append(middles, inf) * (1 + RELATIVE_TOLERANCE), side="right"
+        )
+        plain = losses_along(other, its, tally.loss, tally.stayed_loss)
+        squared = losses_along(other, its, tally.squared_loss, tally.stayed_squared_loss)
+        return np.array([plain[paid], squared[paid]])
+
+    total = weights.sum()
+    loss, squared = (
+        np.sum(in_parallel(losses_of, range(folds), progress=True), axis=0) if folds > 1 else np.zeros((2, 1))
+    )
+    spread = np.sqrt(np.maximum(squared - loss * (loss / total), 0))
+    return CrossValidation(folds, steps, np.append(middles, lows[-1]), loss / total, spread / total)

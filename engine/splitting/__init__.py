@@ -1,0 +1,1 @@
+"""Score splits, and search each attribute for its best."""

@@ -1,0 +1,232 @@
+"""Find each categorical attribute's best split at each node, from its table of category by class."""
+
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.compiling import inline, kernel
+from engine.layout import (
+    CONSTANT,
+    MAX_EXHAUSTIVE,
+    MULTIWAY,
+    NONE,
+    ONE_VS_REST,
+    TOO_SMALL,
+    USABLE,
+    Columns,
+    Floats,
+    Ints,
+    Level,
+    Record,
+    Records,
+    Rules,
+)
+from engine.splitting.impurity import (
+    gain,
+    purity_of,
+    split_information,
+    tie_tolerance,
+    weight_tolerance,
+    xlogx,
+)
+
+
+class Crosstab(NamedTuple):
+    """Scratch space. A line of `cells` holds each class's total, then the weight, then the rows."""
+
+    cells: Floats  # a line for each category, all zero between nodes
+    sums: Floats  # lines: every known row, one side of a split, the other side
+    present: Ints
+    order: Ints
+    sort_key: Floats
+    side: Ints
+
+    @staticmethod
+    def of_size(categories: int, classes: int) -> "Crosstab":
+        lists = np.zeros((3, categories + 1), np.int64)
+        cells, sums = np.zeros((categories, classes + 2)), np.zeros((3, classes + 2))
+        return Crosstab(cells, sums, lists[0], lists[1], np.zeros(categories), lists[2])
+
+
+@kernel
+def search_categorical(
+    columns: Columns,
+    level: Level,
+    rules: Rules,
+    attributes: Ints,
+    found: Records,
+    pool: Ints,
+    offsets: Ints,
+    crosstab: Crosstab,
+) -> None:
+    """Fill `found[attribute, node]`. An attribute's subsets go into `pool`, from its place in `offsets`."""
+    for attribute in attributes:
+        offset = offsets[attribute]
+        for place in range(len(level.open)):
+            node, best = level.nodes[level.open[place]], found[attribute, place]
+            count = _tabulate(columns.values[attribute], level.entries, node, best, crosstab)
+            if count < 2:
+                best["status"] = CONSTANT
+            elif rules.categorical == MULTIWAY:
+                _score_multiway(level, rules, node, best, crosstab, count)
+            else:
+                _search_two_way(level, rules, node, best, crosstab, count)
+                if rules.categorical != ONE_VS_REST and best["status"] == USABLE:
+                    best["low"], best["high"] = offset, count
+                    flip = crosstab.side[crosstab.present[0]]  # the earliest category leads
+                    for code in crosstab.present[:count]:
+                        pool[offset] = code * 2 + (crosstab.side[code] ^ flip)
+                        offset += 1
+            for code in crosstab.present[:count]:
+                _clear(crosstab.cells[code])
+
+
+@inline
+def _tabulate(values: Floats, entries: Records, node: Record, best: Record, crosstab: Crosstab) -> int:
+    cells, present = crosstab.cells, crosstab.present
+    classes = cells.shape[1] - 2
+    count = blanks = 0
+    for position in range(node["start"], node["end"]):
+        entry = entries[position]
+        value = values[entry["row"]]
+        if value != value:
+            blanks += 1
+            continue
+        code = int(value)
+        present[count] = code
+        count += cells[code, classes + 1] == 0
+        cells[code, entry["label"]] += entry["amount"]
+        cells[code, classes] += entry["weight"]
+        cells[code, classes + 1] += entry["rows"]
+    best["blanks"] = blanks
+    _clear(crosstab.sums[0])
+    for code in present[:count]:
+        _add(crosstab.sums[0], cells[code], 1.0)
+    return count
+
+
+@inline
+def _score_multiway(
+    level: Level, rules: Rules, node: Record, best: Record, crosstab: Crosstab, count: int
+) -> None:
+    known = crosstab.sums[0]
+    least = rules.min_leaf - weight_tolerance(rules.tolerance, known[-1])
+    apart = weight_terms = 0.0
+    large = 0
+    for code in crosstab.present[:count]:
+        line = crosstab.cells[code]
+        apart += _purity(line, level, rules)
+        weight_terms += xlogx(line[-2], level.xlogx) if rules.entropy else 0.0
+        large += line[-1] >= least
+    best["tried"] = 1
+    best["status"] = USABLE if large >= (2 if rules.two_branches_suffice else count) else TOO_SMALL
+    _record(level, rules, node, best, known, apart, weight_terms)
+
+
+@inline
+def _search_two_way(
+    level: Level, rules: Rules, node: Record, best: Record, crosstab: Crosstab, count: int
+) -> None:
+    """Walk through the splits to be tried, moving one category across at each step.
+
+    One against the rest tries each category. Subsets are the prefixes of the categories sorted by mean or
+    by class share, which is exact for regression and two classes (Breiman et al., 1984). With more classes
+    they are all tried in Gray-code order or, past MAX_EXHAUSTIVE, sorted by each class's share in turn.
+    """
+    cells, order, known, inside = crosstab.cells, crosstab.order, crosstab.sums[0], crosstab.sums[1]
+    classes, alone = len(known) - 2, rules.categorical == ONE_VS_REST
+    exhaustive = not alone and classes > 2 and count <= MAX_EXHAUSTIVE
+    sorted_by_share = not alone and not exhaustive
+    steps = (1 << (count - 1)) - 1 if exhaustive else count if alone else count - 1
+    least = rules.min_leaf - weight_tolerance(rules.tolerance, known[-1])
+    margin = tie_tolerance(rules, node["impurity"]) * node["weight"]
+    to_beat, best_apart, best_weight, tried = -inf, 0.0, 0.0, 0
+    sort_codes(crosstab.present, count, crosstab.sort_key[:0])
+    for label in range(classes if sorted_by_share and classes > 2 else 1):
+        for place in range(count):
+            code = order[place] = crosstab.present[place]
+            crosstab.sort_key[code] = cells[code, label] / cells[code, -2]
+        if sorted_by_share:
+            sort_codes(order, count, crosstab.sort_key)
+        _clear(inside)
+        best_step = NONE
+        for step in range(steps):
+            moved, sign = step, 1.0
+            if alone:
+                _clear(inside)
+            elif exhaustive:
+                moved = 0
+                while not (step + 1) >> moved & 1:
+                    moved += 1
+                sign = 1.0 if _is_inside(moved, step, alone, exhaustive) else -1.0
+            _add(inside, cells[order[moved]], sign)
+            if inside[-1] < least or known[-1] - inside[-1] < least:
+                continue
+            tried += 1
+            outside = crosstab.sums[2]
+            for cell in range(len(known)):
+                outside[cell] = known[cell] - inside[cell]
+            apart = _purity(inside, level, rules) + _purity(outside, level, rules)
+            if apart > to_beat:
+                to_beat, best_apart, best_weight, best_step = apart + margin, apart, inside[-2], step
+        if best_step != NONE:
+            best["low"] = order[best_step] if alone else 0
+            for place in range(count):
+                crosstab.side[order[place]] = _is_inside(place, best_step, alone, exhaustive)
+    best["tried"] = tried
+    best["status"] = USABLE if tried else TOO_SMALL
+    if tried:
+        weight_terms = xlogx(best_weight, level.xlogx) + xlogx(known[-2] - best_weight, level.xlogx)
+        _record(level, rules, node, best, known, best_apart, weight_terms)
+
+
+@inline
+def _is_inside(place: int, step: int, alone: bool, exhaustive: bool) -> bool:
+    if exhaustive:
+        return ((step + 1) ^ (step + 1) >> 1) >> place & 1 == 1
+    return place == step if alone else place <= step
+
+
+@inline
+def _record(
+    level: Level, rules: Rules, node: Record, best: Record, known: Floats, apart: float, weight_terms: float
+) -> None:
+    best["gain"] = gain(apart, _purity(known, level, rules), node["weight"])
+    if rules.entropy:
+        blank = node["weight"] - known[-2]
+        best["split_information"] = split_information(weight_terms, blank, node["weight"], level.xlogx)
+
+
+@inline
+def _purity(line: Floats, level: Level, rules: Rules) -> float:
+    return purity_of(line[:-2], line[-2], rules.entropy, level.xlogx)
+
+
+@inline
+def _add(total: Floats, line: Floats, sign: float) -> None:
+    for cell in range(len(total)):
+        total[cell] += sign * line[cell]
+
+
+@inline
+def _clear(line: Floats) -> None:
+    for cell in range(len(line)):
+        line[cell] = 0.0
+
+
+@inline
+def sort_codes(codes: Ints, count: int, key: Floats) -> None:
+    """Shell sort by `key`, if any, then by code. NumPy's sorts allocate, which a kernel cannot."""
+    gap = count
+    while gap > 1:
+        gap = 1 if gap < 12 else gap * 5 // 11
+        for position in range(gap, count):
+            code, place = codes[position], position
+            while place >= gap:
+                other = codes[place - gap]
+                if (key[other] < key[code]) if len(key) and key[other] != key[code] else other < code:
+                    break
+                codes[place] = other
+                place -= gap
+            codes[place] = code

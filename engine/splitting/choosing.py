@@ -1,0 +1,160 @@
+"""Choose among the attributes' best splits at each node, or say why none will do."""
+
+from math import inf
+from typing import NamedTuple
+
+from engine.compiling import inline, kernel
+from engine.layout import (
+    BELOW_AVERAGE,
+    BUDGET,
+    CHOSEN,
+    MIN_GAIN,
+    MIN_LEAF,
+    MULTIWAY,
+    NO_GAIN,
+    NONE,
+    NOTHING_VARIES,
+    ONE_VS_REST,
+    OPEN,
+    THRESHOLD,
+    TIED,
+    TOO_SMALL,
+    USABLE,
+    ZERO_GAIN,
+    Columns,
+    Flags,
+    Ints,
+    Level,
+    Record,
+    Records,
+    Rules,
+)
+from engine.splitting.impurity import gain_ratio, tie_tolerance
+from engine.splitting.numeric import threshold_between
+
+
+class Ballot(NamedTuple):
+    """How the attributes stand in every choice."""
+
+    order: Ints  # the earlier wins a tie
+    averaged: Flags  # its gain counts towards the average
+
+
+@kernel
+def choose_splits(
+    columns: Columns,
+    level: Level,
+    rules: Rules,
+    ballot: Ballot,
+    found: Records,
+    pool_start: int,
+    room_for_nodes: int,
+    room_for_entries: int,
+) -> tuple[int, int]:
+    """Give each open node its test or its stop reason. Returns the size of the next level: nodes, entries."""
+    children = entries = 0
+    for place in range(len(level.open)):
+        node, candidates = level.nodes[level.open[place]], found[:, place]
+        winner = _winner(node, candidates, ballot, rules)
+        if node["forced"] and has_split(candidates[node["attribute"]], columns.categories[node["attribute"]]):
+            winner = node["attribute"]
+        else:
+            node["forced"] = False
+            node["stop"] = _reason_to_stop(node, candidates, winner, rules)
+        node["attribute"] = NONE
+        if node["stop"] != OPEN:
+            continue
+        best = candidates[winner]
+        kind = THRESHOLD if columns.categories[winner] == NONE else rules.categorical
+        branches = columns.categories[winner] if kind == MULTIWAY else 2
+        known = node["end"] - node["start"] - best["blanks"]
+        pieces = known + best["blanks"] * (1 if rules.surrogates else min(branches, known))
+        if children + branches > room_for_nodes or entries + pieces > room_for_entries:
+            node["stop"] = BUDGET
+            continue
+        best["status"] = CHOSEN
+        node["children"] = branches
+        write_test(node, columns, winner, kind, best, pool_start, rules.snap_thresholds)
+        children += branches
+        entries += pieces
+    return children, entries
+
+
+@inline
+def has_split(candidate: Record, categories: int) -> bool:
+    """Whether a split was found, even one that the limits then ruled out."""
+    return bool((candidate["high"] if categories == NONE else candidate["tried"]) > 0)
+
+
+@inline
+def write_test(
+    test: Record, columns: Columns, attribute: int, kind: int, candidate: Record, pool_start: int, snap: bool
+) -> None:
+    test["attribute"], test["kind"] = attribute, kind
+    if kind == THRESHOLD:
+        test["threshold"] = threshold_between(columns, attribute, candidate["low"], candidate["high"], snap)
+    elif kind == ONE_VS_REST:
+        test["threshold"] = candidate["low"]
+    elif kind != MULTIWAY:
+        test["offset"], test["length"] = pool_start + int(candidate["low"]), candidate["high"]
+
+
+@inline
+def score(candidate: Record, rules: Rules) -> float:
+    if rules.ratio:
+        return gain_ratio(candidate["gain"], candidate["split_information"])
+    return float(candidate["gain"])
+
+
+@inline
+def _winner(node: Record, candidates: Records, ballot: Ballot, rules: Rules) -> int:
+    tolerance = tie_tolerance(rules, node["impurity"])
+    if rules.ratio and rules.above_average and not _apply_average(node, candidates, ballot, rules, tolerance):
+        return NONE
+    winner, best = NONE, 0.0 if rules.needs_gain else -inf
+    for attribute in ballot.order:
+        if candidates[attribute]["status"] == USABLE:
+            if rules.in_order:
+                return int(attribute)
+            if score(candidates[attribute], rules) > best + tolerance:
+                winner, best = attribute, score(candidates[attribute], rules)
+    for attribute in range(len(candidates) if winner != NONE else 0):
+        if (
+            candidates[attribute]["status"] == USABLE
+            and score(candidates[attribute], rules) >= best - tolerance
+        ):
+            candidates[attribute]["status"] = TIED
+    return winner
+
+
+@inline
+def _apply_average(node: Record, candidates: Records, ballot: Ballot, rules: Rules, tolerance: float) -> bool:
+    """Rule out gains below the average, so that a tiny split information cannot carry a poor split."""
+    total, count = 0.0, 0
+    for attribute in range(len(candidates)):
+        if candidates[attribute]["status"] == USABLE and ballot.averaged[attribute]:
+            total += candidates[attribute]["gain"]
+            count += 1
+    if not count:
+        return False
+    node["average_gain"] = total / count
+    least = node["average_gain"] - max(rules.average_slack, tolerance)
+    for attribute in range(len(candidates)):
+        if candidates[attribute]["status"] == USABLE and candidates[attribute]["gain"] < least:
+            candidates[attribute]["status"] = BELOW_AVERAGE
+    return True
+
+
+@inline
+def _reason_to_stop(node: Record, candidates: Records, winner: int, rules: Rules) -> int:
+    if winner != NONE:
+        enough = candidates[winner]["gain"] >= rules.min_gain - tie_tolerance(rules, node["impurity"])
+        return OPEN if enough else MIN_GAIN
+    reason = NOTHING_VARIES
+    for attribute in range(len(candidates)):
+        status = candidates[attribute]["status"]
+        if status <= BELOW_AVERAGE or status == NO_GAIN:
+            return ZERO_GAIN
+        if status == TOO_SMALL:
+            reason = MIN_LEAF
+    return reason

@@ -1,0 +1,156 @@
+"""The arithmetic of one split, from the node's rows and with the formulas that grew the tree."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.growing.frontier import describe_nodes
+from engine.growing.setup import NO_TABLE, lone_node
+from engine.layout import CANDIDATE, NONE, Floats, Ints
+from engine.splitting import impurity as formulas
+from engine.splitting.numeric import search_numeric, threshold_between
+from engine.tree.records import Candidate
+from engine.tree.rows import Reach, training_rows
+from engine.tree.tests import Test
+from engine.tree.tree import Tree
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Some of a node's rows."""
+
+    weight: float
+    counts: tuple[float, ...]  # empty for regression
+    mean: float
+    impurity: float
+
+    @property
+    def loss(self) -> float:
+        """For regression, the sum of squared errors."""
+        return self.weight * self.impurity
+
+
+@dataclass(frozen=True, slots=True)
+class Breakdown:
+    test: Test
+    weight: float  # of the whole node
+    known: Group  # the rows that have a value for the attribute
+    branches: tuple[Group, ...]
+    remainder: float  # the branches' weighted impurity
+    gain: float  # times the known share, before any penalty
+    split_information: float
+
+    @property
+    def blank(self) -> float:
+        missing = self.weight - self.known.weight
+        return missing if missing > formulas.weight_tolerance(0.0, self.weight) else 0.0
+
+    @property
+    def known_share(self) -> float:
+        return self.known.weight / self.weight
+
+    @property
+    def known_gain(self) -> float:
+        return self.gain / self.known_share
+
+    @property
+    def shares(self) -> tuple[float, ...]:
+        return tuple(branch.weight / self.known.weight for branch in self.branches)
+
+
+@dataclass(frozen=True, slots=True)
+class Curve:
+    """The gain of every cut that the search tried, before any penalty."""
+
+    thresholds: Floats
+    gains: Floats
+    remainders: Floats
+
+
+def breakdown(tree: Tree, number: int, test: Test, reach: Reach | None = None) -> Breakdown:
+    """`reach` saves finding the node's rows again for each of its tests."""
+    data, (rows, fractions) = tree.data, reach or training_rows(tree, number)
+    weights = data.weights[rows] * fractions
+    branches = test.branches(data.columns.values[data.schema.positions[test.attribute.name], rows])
+    known, total = branches != NONE, float(weights.sum())
+    placed = (rows[known], weights[known])
+    groups = _groups(tree, *placed, branches[known], len(test.keys))
+    (together,) = _groups(tree, *placed, np.zeros(known.sum(), np.int64), 1)
+    apart = sum(group.loss for group in groups)
+    terms = sum(formulas.xlogx(group.weight, NO_TABLE) for group in groups)
+    return Breakdown(
+        test=test,
+        weight=total,
+        known=together,
+        branches=groups,
+        remainder=apart / together.weight,
+        gain=formulas.gain(-apart, -together.loss, total),
+        split_information=formulas.split_information(terms, total - together.weight, total, NO_TABLE),
+    )
+
+
+def _groups(tree: Tree, rows: Ints, weights: Floats, members: Ints, count: int) -> tuple[Group, ...]:
+    totals = np.bincount(members, weights, count)
+    if tree.schema.regression:
+        targets, divisors = tree.data.targets[rows], np.where(totals > 0, totals, 1)
+        means = np.bincount(members, weights * targets, count) / divisors
+        variances = np.bincount(members, weights * (targets - means[members]) ** 2, count) / divisors
+        return tuple(
+            Group(w, (), m, v)
+            for w, m, v in zip(totals.tolist(), means.tolist(), variances.tolist(), strict=True)
+        )
+    classes = tree.counts.shape[1]
+    counts = np.bincount(members * classes + tree.data.labels[rows], weights, count * classes).reshape(
+        count, classes
+    )
+    lines = zip(
+        totals.tolist(),
+        counts.tolist(),
+        formulas.impurities(counts, tree.rules.entropy).tolist(),
+        strict=True,
+    )
+    return tuple(Group(weight, tuple(line), 0.0, impurity) for weight, line, impurity in lines)
+
+
+def candidates_as_used(tree: Tree, number: int) -> list[Candidate]:
+    """The node's candidates, with a threshold that the user forced in place of that attribute's best."""
+    node, candidates = tree.node(number), tree.candidates(number)
+    for position, item in enumerate(candidates if node.forced else ()):
+        if node.test and item.status == "chosen" and item.test != node.test:
+            measured = breakdown(tree, number, node.test)
+            gain = measured.gain - item.penalty
+            ratio = formulas.gain_ratio(gain, measured.split_information)
+            candidates[position] = replace(
+                item,
+                test=node.test,
+                gain=gain,
+                remainder=node.impurity - gain,
+                split_information=measured.split_information,
+                ratio=ratio,
+                score=ratio if tree.rules.ratio else gain,
+            )
+    return candidates
+
+
+def threshold_curve(tree: Tree, number: int, attribute: int, most: int = 2000) -> Curve:
+    """Run the grower's own scan again, keeping every cut; beyond `most`, the best of each run of cuts."""
+    data, rules, only = tree.data, tree.rules, np.array([attribute])
+    rows, fractions = training_rows(tree, number)
+    gains = np.full(data.columns.ranks[attribute], np.nan)
+    if len(rows):
+        level = lone_node(data, rules, rows, data.rows[rows] * fractions, only)
+        describe_nodes(level, rules, data.targets, 0, 1, 0)
+        found, scratch = np.zeros((len(data.keys), 1), CANDIDATE), np.empty((4, tree.counts.shape[1]))
+        search_numeric(data.columns, level, rules, only, found, scratch, gains)
+    lows = np.flatnonzero(~np.isnan(gains))
+    if len(lows) > most:
+        lows = np.array([run[gains[run].argmax()] for run in np.array_split(lows, most)])
+    distinct = data.columns.distinct[attribute, : len(gains)]
+    present = np.searchsorted(distinct, np.unique(data.columns.values[attribute, rows]))
+    highs = present[np.searchsorted(present, lows, side="right")]
+    snap = rules.snap_thresholds
+    cuts = [
+        threshold_between(data.columns, attribute, low, high, snap)
+        for low, high in zip(lows.tolist(), highs.tolist(), strict=True)
+    ]
+    return Curve(np.array(cuts), gains[lows], tree.nodes["impurity"][number] - gains[lows])

@@ -1,0 +1,87 @@
+"""A tree as nested dictionaries, ready for JSON."""
+
+from typing import TYPE_CHECKING, Any
+
+from engine.tree.records import Candidate, Node
+from engine.tree.tests import Test
+
+if TYPE_CHECKING:
+    from engine.tree.tree import Tree
+
+
+def to_dict(tree: "Tree", evidence: bool) -> dict[str, Any]:
+    classes = [_plain(value) for value in tree.schema.classes.tolist()]
+    described: list[dict[str, Any]] = [{} for _ in range(len(tree))]
+    for number, item in enumerate(described):
+        node = tree.node(number)
+        item["weight"] = node.weight
+        item["prediction"] = classes[node.label] if classes else node.mean
+        if classes:
+            item["counts"] = list(node.counts)
+        if node.tied_labels:
+            item["class_tie"] = True
+        if evidence:
+            item |= _evidence(tree, node)
+        if node.test:
+            item |= _test(node.test)
+            children, surrogates = (
+                described[node.children.start : node.children.stop],
+                _surrogates(tree, node),
+            )
+            if _swapped(node.test):
+                children.reverse()
+            item |= (
+                {"surrogates": surrogates, "children": children}
+                if surrogates is not None
+                else {"children": children}
+            )
+    return described[0]
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value if isinstance(value, str | int | float) else str(value)
+
+
+def _swapped(test: Test) -> bool:
+    """Groups are listed by their earliest category, which a category that stands alone need not be."""
+    return test.kind == "one_vs_rest" and test.groups[0][0] != test.attribute.categories[0]
+
+
+def _test(test: Test) -> dict[str, Any]:
+    attribute = test.attribute
+    if test.threshold is None:
+        groups = [list(group) for group in test.groups]
+        return {"attribute": attribute.name, "groups": groups[::-1] if _swapped(test) else groups}
+    threshold = attribute.text(test.threshold) if attribute.kind == "date" else test.threshold
+    return {"attribute": attribute.name, "operator": "<=", "threshold": threshold}
+
+
+def _surrogates(tree: "Tree", node: Node) -> list[dict[str, Any]] | None:
+    if not (node.test and tree.rules.surrogates and tree.data.has_blanks):
+        return None
+    return [
+        _test(item.test) | {"reversed": item.reversed != _swapped(node.test), "agreement": item.agreement}
+        for item in tree.surrogates_at(node.number)
+    ]
+
+
+def _evidence(tree: "Tree", node: Node) -> dict[str, Any]:
+    candidates = tree.candidates(node.number)
+    found = {"impurity": node.impurity, "candidates": [_candidate(tree, item) for item in candidates]}
+    if not node.test:
+        return found | {"stop": node.stop}
+    tied = {item.attribute.name: 1 for item in candidates if item.status in ("chosen", "tied")}
+    return found | {"tie": tied} if len(tied) > 1 and not node.forced else found
+
+
+def _candidate(tree: "Tree", candidate: Candidate) -> dict[str, Any]:
+    item = {"attribute": candidate.attribute.name, "gain": candidate.gain, "status": candidate.status}
+    if candidate.test is None:
+        return item
+    if tree.rules.entropy:
+        item |= {"split_information": candidate.split_information, "gain_ratio": candidate.ratio}
+    elif not tree.rules.regression and not candidate.has_blanks:
+        item["gini_index"] = candidate.remainder
+    return item | _test(candidate.test)

@@ -1,0 +1,148 @@
+"""Answers for new rows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from engine.layout import Flags, Floats, Ints, Routes
+from engine.tree.walking import Trail, mix, signposts, tally, trace, walk
+from engine.work import in_parallel
+
+if TYPE_CHECKING:
+    from engine.tree.tree import Tree
+
+_CHUNK = 8192  # rows whose values fit in the cache
+_LANES = 128
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    tree: "Tree"
+    nodes: Ints  # where each row ended; for one that was shared among branches, where it was first divided
+    fallback_rows: Ints  # the rows that met a blank or an unseen category on their way
+    fallback_nodes: Ints  # where each first did
+    _mixed: Floats
+    _labels: Ints
+
+    @cached_property
+    def labels(self) -> Ints:
+        """Each row's class, by its code."""
+        labels: Ints = np.ascontiguousarray(self.tree.nodes["label"])[self.nodes]
+        labels[self.fallback_rows] = self._labels
+        return labels
+
+    @cached_property
+    def outputs(self) -> Floats:
+        """Each row's class shares or, in a single column, its predicted number."""
+        outputs = self.tree.outputs[self.nodes]
+        outputs[self.fallback_rows] = self._mixed
+        return outputs
+
+    @property
+    def answers(self) -> NDArray[Any]:
+        schema = self.tree.schema
+        return self.outputs[:, 0] if schema.regression else schema.classes[self.labels]
+
+    @property
+    def fallback(self) -> Flags:
+        flags = np.zeros(len(self.nodes), bool)
+        flags[self.fallback_rows] = True
+        return flags
+
+
+class Tally(NamedTuple):
+    """What some rows make of each node. Loss is the weight that is wrong, or the squared error."""
+
+    reach: Floats
+    loss: Floats  # were the node a leaf
+    squared_loss: Floats
+    stayed_loss: Floats  # of the rows that go no further
+    stayed_squared_loss: Floats
+
+
+def tested_attributes(tree: "Tree") -> Ints:
+    attributes = tree.nodes["attribute"]
+    return np.flatnonzero(np.bincount(attributes[attributes >= 0]))
+
+
+def encoded(tree: "Tree", frame: pd.DataFrame) -> list[Floats]:
+    """A column that the tree never tests may be absent."""
+    return tree.schema.encode(frame, tested_attributes(tree).tolist())
+
+
+def as_matrix(columns: list[Floats], length: int) -> Floats:
+    return np.array(columns, np.float64).reshape(len(columns), length)
+
+
+def predict(tree: "Tree", frame: pd.DataFrame) -> Prediction:
+    return predict_encoded(tree, encoded(tree, frame), len(frame))
+
+
+def predict_encoded(tree: "Tree", columns: list[Floats], length: int) -> Prediction:
+    reached = _walk(tree, columns, length)
+    stuck = _stuck(tree, reached)
+    ended, mixed, labels = (
+        reached[stuck],
+        np.zeros((len(stuck), tree.counts.shape[1])),
+        np.zeros(len(stuck), np.int32),
+    )
+    first_stuck = ended.copy()
+    if len(stuck):
+        routes, outputs = tree.routes(), tree.outputs
+
+        def finish(part: slice) -> None:
+            values = as_matrix([column[stuck[part]] for column in columns], len(stuck[part]))
+            trail = Trail.for_nodes(len(tree) + 1)
+            mix(routes, values, outputs, tree.rules.tolerance, trail, ended[part], mixed[part], labels[part])
+
+        in_parallel(finish, _parts(len(stuck)), progress=True)
+        reached[stuck] = ended
+    return Prediction(tree, reached, stuck, first_stuck, mixed, labels)
+
+
+def tally_rows(tree: "Tree", values: Floats, targets: Floats, weights: Floats) -> Tally:
+    totals = np.zeros((len(Tally._fields), len(tree)))
+    trail = Trail.for_nodes(len(tree) + 1)
+    tally(routes_for(tree, values), values, targets, weights, tree.schema.regression, trail, totals)
+    return Tally(*totals)
+
+
+def routes_for(tree: "Tree", values: Floats) -> Routes:
+    """The tree's routes, with surrogates worked out only if one of these rows needs them."""
+    unknown = tree.rules.surrogates and not tree.has_surrogates
+    return tree.routes(unknown and len(_stuck(tree, _walk(tree, list(values), values.shape[1]))) > 0)
+
+
+def trail_of(tree: "Tree", values: Floats, row: int) -> dict[int, float]:
+    """The nodes that one row visits, from the root down, with the fraction of it that gets to each."""
+    trail = Trail.for_nodes(len(tree) + 1)
+    length = trace(routes_for(tree, values), values, row, trail)
+    return dict(zip(trail.nodes[:length].tolist(), trail.fractions[:length].tolist(), strict=True))
+
+
+def _parts(length: int) -> list[slice]:
+    return [slice(start, start + _CHUNK) for start in range(0, length, _CHUNK)]
+
+
+def _stuck(tree: "Tree", reached: Ints) -> Ints:
+    return np.flatnonzero((tree.nodes["children"] > 0)[reached])
+
+
+def _walk(tree: "Tree", columns: list[Floats], length: int) -> Ints:
+    reached = np.zeros(length, np.int32)
+    tested = tested_attributes(tree)
+    if len(tested):
+        lines = np.zeros(len(columns), np.int64)
+        lines[tested] = np.arange(len(tested))
+        posts, needed = signposts(tree.nodes, lines), [columns[attribute] for attribute in tested]
+
+        def walk_part(part: slice) -> None:
+            values = np.concatenate([column[part] for column in needed]).reshape(len(needed), -1)
+            walk(posts, tree.nodes, tree.pool, lines, values, reached[part], np.empty(_LANES, np.int64))
+
+        in_parallel(walk_part, _parts(length), progress=True)
+    return reached

@@ -1,0 +1,74 @@
+"""Nodes and candidates as frozen records, built from the arrays when asked for."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from engine.encoding.attributes import Attribute
+from engine.tree.tests import Test
+
+# In the order of their codes in `layout`.
+Status = Literal["chosen", "tied", "usable", "below_average", "constant", "too_small", "no_gain"]
+Stop = Literal[
+    "open",
+    "empty",
+    "pure",
+    "purity",
+    "max_depth",
+    "min_split",
+    "light",
+    "nothing_varies",
+    "min_leaf",
+    "zero_gain",
+    "min_gain",
+    "budget",
+    "collapsed",
+    "by_hand",
+    "pruned",
+]
+STATUSES: tuple[Status, ...] = get_args(Status)
+STOPS: tuple[Stop, ...] = get_args(Stop)
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    number: int
+    parent: int | None
+    children: range
+    depth: int
+    rows: float  # blanks make it a fraction
+    weight: float  # the same, with class weights
+    counts: tuple[float, ...]  # weight by class; empty for regression
+    impurity: float  # entropy, Gini or variance, as the tree was grown
+    label: int  # the majority class
+    tied_labels: tuple[int, ...]  # other classes just as heavy
+    mean: float  # for regression
+    test: Test | None
+    stop: Stop  # "open" for a node that is split
+    forced: bool
+    average_gain: float  # the line that the gain ratio's candidates must reach
+    stayed: float  # weight that no surrogate could place
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """An attribute's best split at a node, whether or not it won."""
+
+    attribute: Attribute
+    status: Status  # "tied": it shares the best score. At a forced node those are the algorithm's own choices
+    test: Test | None  # None when it has no split to offer
+    gain: float  # the drop in impurity times the known share, less any `penalty`
+    remainder: float  # the node's impurity less the gain: the branches' weighted impurity, if none is blank
+    split_information: float
+    ratio: float
+    score: float  # what the criterion compares: `ratio` or `gain`
+    penalty: float
+    tried: int  # thresholds or subsets compared
+    has_blanks: bool
+    shortcut: bool  # too many categories to try every subset
+
+
+@dataclass(frozen=True, slots=True)
+class Surrogate:
+    test: Test
+    reversed: bool  # its first branch leads to the node's second child
+    agreement: float
