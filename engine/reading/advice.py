@@ -15,6 +15,7 @@ from engine.reading.roles import counts_rows
 
 FEW_NUMBERS = 10  # a target with at most this many distinct whole numbers is classes
 _ENOUGH_ROWS = 12  # in fewer, a column may well settle the class by chance
+_MIXER = np.uint64(0x9E3779B97F4A7C15)  # Fibonacci hashing: equal signatures stand for equal rows
 _GLANCE = 500  # most columns prove innocent within their first rows
 
 
@@ -55,12 +56,15 @@ def target_notes(column: Column, target: Typed, rows: int) -> Iterator[Note]:
 
 
 def attribute_notes(attributes: Mapping[str, Typed], target: Typed, keep: Mask, ids: Ints) -> Iterator[Note]:
-    answers = _codes(target)[keep]
+    rows = slice(None) if keep.all() else keep
+    answers = _codes(target)[rows]
     classes = holds_classes(target)
     signature = np.zeros(len(answers), dtype=np.uint64)
     for name, typed in attributes.items():
-        codes = _codes(typed)[keep]
-        signature = pd.util.hash_array(signature ^ codes.view(np.uint64))
+        codes = _codes(typed)[rows]
+        signature ^= codes.view(np.uint64)
+        signature ^= signature >> 32
+        signature *= _MIXER
         if len(attributes) < 2 or len(answers) < _ENOUGH_ROWS:
             continue
         if _settles(codes, answers) if classes else _in_step(typed, target, keep):
@@ -112,6 +116,9 @@ def _mixed(groups: Ints, answers: Ints) -> Mask:
 
 
 def _contradictions(signature: np.ndarray, answers: Ints, positions: Ints, ids: Ints) -> Iterator[Note]:
+    ordered = np.sort(signature)
+    if (ordered[1:] != ordered[:-1]).all():
+        return
     groups = pd.factorize(signature)[0]
     clash = _mixed(groups, answers)[groups]
     if clash.any():

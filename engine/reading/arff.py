@@ -15,7 +15,8 @@ _VALUE = re.compile(rf"{_QUOTED}|%.*|[^\s,{{}}]+|(?<=,)(?=\s*,)")
 
 
 def is_arff(text: str) -> bool:
-    return bool(re.search(r"(?im)^[ \t]*@attribute\s", text[: 2**17]))
+    head = text[: 2**17]
+    return "@" in head and bool(re.search(r"(?im)^[ \t]*@attribute\s", head))
 
 
 def split_arff(text: str) -> tuple[Grid, tuple[int, ...]]:

@@ -105,7 +105,9 @@ def absent_words(name: str, words: list[str], blank: bool) -> Note:
 def merged(name: str, groups: list[list[str]]) -> Note:
     spellings = some(" = ".join(group) for group in groups)
     text = Message(
-        "In {name}, spellings that differ only in case were merged: {words}.", name=name, words=spellings
+        "In {name}, spellings that differ only in case or a full stop were merged: {words}.",
+        name=name,
+        words=spellings,
     )
     return Note(
         "merged_case", "info", text, (option(Message("Keep them apart"), name, merge_case=False),), name
@@ -115,7 +117,9 @@ def merged(name: str, groups: list[list[str]]) -> Note:
 def kept_apart(name: str, groups: list[list[str]]) -> Note:
     spellings = some(" ≠ ".join(group) for group in groups)
     text = Message(
-        "In {name}, values that differ only in case are kept apart: {words}.", name=name, words=spellings
+        "In {name}, values that differ only in case or a full stop are kept apart: {words}.",
+        name=name,
+        words=spellings,
     )
     return Note("kept_case", "warning", text, (option(Message("Merge them"), name, merge_case=True),), name)
 

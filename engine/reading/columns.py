@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from engine.reading import column_notes as say
-from engine.reading.dates import parse_dates
+from engine.reading.dates import parse_dates, spell_out_dates
 from engine.reading.grid import Ints, Mask, Texts, filled, matches, texts
 from engine.reading.notes import Note
 from engine.reading.numbers import NO_VALUE, Mark, parse_numbers, plain_numbers
@@ -85,39 +85,54 @@ class Column:
         return digest.digest()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _Distinct:
     """A column as its distinct texts, so that each is parsed once."""
 
+    cells: Texts
+    untidied: Texts
     words: Texts
     codes: Ints
-    counts: Ints
+
+    @cached_property
+    def counts(self) -> Ints:
+        return np.bincount(self.codes)
 
     def where(self, which: Mask) -> list[str]:
         return list(self.words.filter(which)[:6].to_pylist())
 
     def count(self, which: Mask) -> int:
-        return int(self.counts[which].sum())
+        return int(self.counts[which].sum()) if which.any() else 0
 
 
 def _type(name: str, cells: Texts, choices: Choices, habits: Habits) -> Typed:
-    commas = "," in (choices.decimal, habits.decimal) or habits.semicolons
-    if choices.kind in (None, "numeric") and not commas:
-        values = plain_numbers(cells)
-        if values is not None and 0 <= np.fmax.reduce(np.abs(values), initial=-1) < _EXACT_INTEGERS:
-            # 1.234 alone could be a thousand and more, had the file shown decimal commas elsewhere.
-            clear = matches(cells[:100], r".*\.(?:\d{0,2}|\d{4,})|-?0\..*").any()
-            return Typed("numeric", values, decimal="." if clear else None, unclear=not clear)
+    if choices.kind in (None, "numeric") and choices.decimal != "," and (plain := _plain(cells, habits)):
+        return plain
     encoded = cells.dictionary_encode()
     codes = np.asarray(encoded.indices, dtype=np.int64)
-    distinct = _Distinct(tidy_all(encoded.dictionary), codes, np.bincount(codes))
+    distinct = _Distinct(cells, encoded.dictionary, tidy_all(encoded.dictionary), codes)
     if choices.kind == "categorical":
         return _categories(name, distinct, choices)
     return _ordered(name, distinct, choices, habits)
 
 
+def _plain(cells: Texts, habits: Habits) -> Typed | None:
+    values = plain_numbers(cells)
+    if values is None or not 0 <= np.fmax.reduce(np.abs(values), initial=-1) < _EXACT_INTEGERS:
+        return None
+    if matches(cells[:100], r".*\.(?:\d{0,2}|\d{4,})|-?0\..*").any():
+        return Typed("numeric", values, decimal=".")
+    # 1.234 may be a thousand and more in a file that writes decimal commas. The buffer is a quick superset.
+    dotted = b"." in cells.buffers()[2].to_pybytes()
+    if dotted and (habits.decimal == "," or habits.semicolons):
+        return None
+    return Typed("numeric", values, unclear=dotted)
+
+
 def _ordered(name: str, distinct: _Distinct, choices: Choices, habits: Habits) -> Typed:
     """Numbers or dates if the cells bear that out, or the user says so; else categories."""
+    if not (choices.kind or matches(distinct.words, r"(?s:.*[\d０-９].*)").any()):
+        return _categories(name, distinct, choices)
     absent = matches(distinct.words, NO_VALUE)
     known = filled(distinct.words) & ~absent
     doubt: tuple[Note, ...] = ()
@@ -125,9 +140,11 @@ def _ordered(name: str, distinct: _Distinct, choices: Choices, habits: Habits) -
         read = _numbers if kind == "numeric" else _dates
         typed, comparable = read(name, distinct, choices, habits)
         good = ~pd.isna(typed.values)
+        if not (good.any() or choices.kind):
+            continue
         stray = known & ~good
         share = distinct.count(good) / max(1, distinct.count(known))
-        # Few values and a word, such as 4, 6, 8 and rotary, are categories. Many values and a word are a slip.
+        # A word among few values (4, 6, 8, rotary) is a category; among many it is a slip.
         if choices.kind or (comparable and (share == 1 or (share >= 0.9 and good.sum() > 10))):
             notes = [*typed.notes]
             if absent.any():
@@ -161,7 +178,7 @@ def _numbers(name: str, distinct: _Distinct, choices: Choices, habits: Habits) -
 def _dates(name: str, distinct: _Distinct, choices: Choices, habits: Habits) -> tuple[Typed, bool]:
     words = distinct.words
     if choices.kind == "date":
-        words = pc.replace_substring_regex(words, r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3")
+        words = spell_out_dates(words)
     dates = parse_dates(words, choices.day_first, habits.day_first is not False)
     settled = choices.day_first is not None
     typed = Typed(
@@ -180,7 +197,7 @@ def _categories(name: str, distinct: _Distinct, choices: Choices) -> Typed:
     if absent.any():
         notes.append(say.absent_words(name, distinct.where(absent), choices.na_is_blank))
         words = pc.if_else(absent & choices.na_is_blank, "", words)
-    groups = case_groups(words, distinct.counts.tolist())
+    groups = case_groups(words, distinct.codes)
     merged = [group for group in groups if merges_case(group[0], choices)]
     if merged:
         notes.append(say.merged(name, merged))
@@ -190,11 +207,12 @@ def _categories(name: str, distinct: _Distinct, choices: Choices) -> Typed:
         notes.append(say.kept_apart(name, apart))
     if choices.blank_is_category and not filled(words).all():
         notes.append(say.blank_category(name, BLANK_CATEGORY))
-    encoded = pc.if_else(filled(words), words, BLANK_CATEGORY if choices.blank_is_category else None)
-    values = pd.array(encoded.cast(pa.large_string()).take(distinct.codes), dtype="str")
-    encoded = encoded.dictionary_encode()
-    codes = np.asarray(encoded.indices.fill_null(-1), dtype=np.int64)[distinct.codes]
-    return Typed("categorical", values, tuple(notes), codes=codes, categories=encoded.dictionary)
+    words = pc.if_else(filled(words), words, BLANK_CATEGORY if choices.blank_is_category else None)
+    cells, codes = distinct.cells, distinct.codes
+    if not words.equals(distinct.untidied):
+        cells, encoded = words.take(codes), words.dictionary_encode()
+        words, codes = encoded.dictionary, np.asarray(encoded.indices.fill_null(-1), dtype=np.int64)[codes]
+    return Typed("categorical", pd.array(cells, dtype="str"), tuple(notes), codes=codes, categories=words)
 
 
 def merges_case(word: str, choices: Choices) -> bool:

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from engine.reading.grid import Texts, filled, matches
+from engine.reading.grid import Texts, filled, matches, texts
 
 Moments = NDArray[np.datetime64]
 
@@ -30,6 +30,9 @@ _FORMS = (
     rf"{_NAME}[- ](?P<year>\d{{4}})",
 )
 _ONE_DATE = [re.compile(form + _TIME) for form in (*_FORMS, _YEAR_LAST)]
+_MAY_BE_DATE = (
+    r".*[\d０-９](?:st|nd|rd|th)?[-/. ,年－／].*[\d０-９].*|[A-Za-z]{3,9}\.?[- ]\d{4}|\d\d?[A-Za-z]{3}\d+"
+)
 _VERSION = r"\d\.\d\d?\.\d\d|\d\d\.\d\.\d\d"  # 1.2.10 is no date
 
 
@@ -44,10 +47,18 @@ def is_date(text: str) -> bool:
     return any(form.fullmatch(text.lower()) for form in _ONE_DATE)
 
 
+def spell_out_dates(words: Texts) -> Texts:
+    """Numbers that the user says are dates: 20240304, or a spreadsheet's count of days such as 45355."""
+    serial = matches(words, r"\d{5}")
+    days = np.asarray(pc.cast(words.filter(serial), pa.int64())) + np.datetime64("1899-12-30")
+    words = pc.replace_with_mask(words, pa.array(serial), texts(map(str, days)))
+    return pc.replace_substring_regex(words, r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3")
+
+
 def parse_dates(words: Texts, chosen: bool | None, likely: bool) -> Dates:
     """Read distinct texts in the `chosen` order, else in the one they show, else in the `likely` one."""
     values = np.full(len(words), np.datetime64("NaT"), "datetime64[us]")
-    if not matches(words, r".*\d[-/. ,年].*\d.*|[A-Za-z]{3,9}\.?[- ]\d{4}|\d\d?[A-Za-z]{3}\d+").any():
+    if not matches(words, _MAY_BE_DATE).any():
         return Dates(values)
     lower = pc.utf8_lower(pc.utf8_normalize(words, "NFKC"))
     for form in _FORMS:

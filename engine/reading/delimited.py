@@ -15,7 +15,7 @@ from pyarrow import csv as arrow_csv
 
 from engine.errors import InputError
 from engine.i18n import N_
-from engine.reading.grid import Grid, from_rows
+from engine.reading.grid import Grid, each_column, from_rows
 from engine.reading.limits import MARGIN, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, check_shape
 
 # Among equally good separators the first wins: a comma is the likeliest to be part of a value.
@@ -33,7 +33,7 @@ SEPARATORS = {
 _NARROW = {"，": ",", "；": ";"}  # people who type these slip into the narrow form too
 _HEAD_CHARACTERS = 2**17
 _HEAD_ROWS = 100
-_MARKDOWN = re.compile(r"^(?=.*\|)(?=.*--|.*:-|\| ?- ?\|)[ |+:-]+$", re.MULTILINE)
+_MARKDOWN = re.compile(r"^(?=[ |+:-]+$)(?=.*\|)(?=.*--|.*:-|\| ?- ?\|)", re.MULTILINE)
 _END = "\0"
 
 Rows = Iterator[tuple[int, list[str]]]
@@ -43,22 +43,24 @@ def split_text(text: str, separator: str | None) -> tuple[Grid, str]:
     if declared := re.match(r'"?sep=(.)"?[,;\t]*\n', text):  # Excel's own hint
         separator, text = separator or declared[1], text[declared.end() - 1 :]
     head = text[:_HEAD_CHARACTERS]
-    if separator in (None, "|") and _MARKDOWN.search(head):
+    if separator in (None, "|") and "|" in head and _MARKDOWN.search(head):
         return from_rows(_markdown_rows(text)), "|"
     separator = separator or _choose_separator(head)
     if separator in (" ", "  "):
         return _aligned(text, separator), separator
-    if text.count(separator) > 2 * MAX_CELLS:
+    if len(text) > 2 * MAX_CELLS and text.count(separator) > 2 * MAX_CELLS:
         check_shape(MAX_ROWS, MAX_COLUMNS)
     return _rectangle(text, separator) or from_rows(_rows(text, separator)), separator
 
 
 def _choose_separator(head: str) -> str:
     """The separator that gives the most rows the same number of cells."""
-    fits = {mark: _agreeing_rows(head, mark) for mark in SEPARATORS if mark[0] in head or mark.isspace()}
-    spaces = max(("  ", " "), key=fits.__getitem__)
+    fits = {mark: _agreeing_rows(head, mark) if mark[0] in head else 0 for mark in SEPARATORS}
+    # Single spaces divide cells unless that would break up values that wider gaps hold together.
+    last = head[-500:].rstrip().rpartition("\n")[2].strip()
+    spaces = max(("  ", " ") if re.search(r"\S \S", last) else (" ", "  "), key=fits.__getitem__)
     best = max((mark for mark in fits if mark not in ("  ", " ")), key=fits.__getitem__)
-    only_in_numbers = best == "," and not re.search(r"\D,|,\D", head)
+    only_in_numbers = best == "," and fits[spaces] and not re.search(r"\D,|,\D", head)
     if fits[spaces] > fits[best] * (1 if only_in_numbers else 2):
         return spaces
     return best if fits[best] else ","
@@ -107,13 +109,14 @@ def _rectangle(text: str, separator: str) -> Grid | None:
     if not separator.isascii() or ('"' in text and (text.count('"') % 2 or f'{separator} "' in text)):
         return None
     width = len(next(quoted_rows(text[: 2 * _HEAD_CHARACTERS], separator), (0, []))[1])
-    height = text.count("\n") - MARGIN
+    data = text.encode()
+    height = np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")) - MARGIN
     if not 0 < width <= MAX_COLUMNS or height > MAX_ROWS or height * width > MAX_CELLS:
         return None
     names = [str(index) for index in range(width)]
     try:
         table = arrow_csv.read_csv(
-            pa.BufferReader(text.encode()),
+            pa.BufferReader(data),
             arrow_csv.ReadOptions(column_names=names),
             arrow_csv.ParseOptions(
                 delimiter=separator, newlines_in_values='"' in text, ignore_empty_lines=False
@@ -124,7 +127,9 @@ def _rectangle(text: str, separator: str) -> Grid | None:
         return None
     if len(table) < height + MARGIN:  # a cell spans lines, so rows and line numbers part ways
         return None
-    columns = [pc.utf8_trim_whitespace(column.combine_chunks()) for column in table.columns]
+    columns = each_column(pa.ChunkedArray.combine_chunks, table.columns, len(table))
+    if any(space in text for space in " \t\xa0\u3000" if space != separator):
+        columns = each_column(pc.utf8_trim_whitespace, columns, len(table))
     return Grid(columns, np.arange(1, len(table) + 1), np.full(len(table), width))
 
 
@@ -161,8 +166,7 @@ def _aligned(text: str, separator: str) -> Grid:
     grid = from_rows(_spaced_rows(text, separator))
     if not len(grid.widths):
         return grid
-    usual = int(np.bincount(grid.widths)[::-1].argmax())
-    usual = int(grid.widths.max()) - usual
+    usual = max(Counter(grid.widths.tolist()).items(), key=lambda item: (item[1], item[0]))[0]
     full = np.flatnonzero(grid.widths == usual)
     short = np.flatnonzero(grid.widths[full[0] :] < usual) + full[0]
     if not len(short):
@@ -170,7 +174,9 @@ def _aligned(text: str, separator: str) -> Grid:
     lines = list(_lines(text))
     first = max(0, full[0] - 1) if grid.widths[max(0, full[0] - 1)] > 1 else full[0]
     spans = _spans([line for _number, line in lines[first:]])
-    if len(spans) < usual:
+    cut = [(number, [line[start:stop] for start, stop in spans]) for number, line in lines[first:]]
+    whole = (row for _number, row in cut if len(row) == usual == sum(bool(cell.strip()) for cell in row))
+    if sum(1 for _row in whole) < len(full):
         raise InputError(
             "Line {line} has {found} cells where {expected} are expected, and spaces do not show which is "
             "blank. Write ? for a blank cell.",
@@ -178,7 +184,6 @@ def _aligned(text: str, separator: str) -> Grid:
             found=int(grid.widths[short[0]]),
             expected=usual,
         )
-    cut = ((number, [line[start:stop] for start, stop in spans]) for number, line in lines[first:])
     return from_rows(chain(((number, [line]) for number, line in lines[:first]), cut))
 
 
@@ -187,4 +192,5 @@ def _spans(lines: list[str]) -> list[tuple[int, int]]:
     for line in lines:
         used[1 : len(line) + 1] |= np.frombuffer(line.encode("utf-32-le"), np.uint32) != ord(" ")
     edges = np.flatnonzero(used[1:] != used[:-1]).tolist()
+    check_shape(len(lines) - MARGIN, len(edges) // 2)
     return list(zip(edges[::2], edges[1::2], strict=True))

@@ -1,9 +1,10 @@
 """A file's cells as they lie, before anything is known about titles, names or types."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import islice, zip_longest
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -16,6 +17,9 @@ Texts: TypeAlias = Any  # a pyarrow string array; a blank cell is "", never null
 Ints: TypeAlias = NDArray[np.int64]
 Mask: TypeAlias = NDArray[np.bool_]
 _BATCH = 2_000
+_THREADS_FROM_ROWS = 20_000
+_In = TypeVar("_In")
+_Out = TypeVar("_Out")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +35,9 @@ class Grid:
     def where(self, keep: Mask) -> "Grid":
         if keep.all():
             return self
+        first = int(keep.argmax())
+        if keep[first:].all():  # only leading rows go, so nothing need be copied
+            return Grid([column[first:] for column in self.columns], self.lines[first:], self.widths[first:])
         mask = pa.array(keep)
         return Grid([column.filter(mask) for column in self.columns], self.lines[keep], self.widths[keep])
 
@@ -53,6 +60,14 @@ def matches(cells: Texts, pattern: str) -> Mask:
 
 def filled(cells: Texts) -> Mask:
     return np.asarray(pc.binary_length(cells)) > 0
+
+
+def each_column(work: Callable[[_In], _Out], columns: Iterable[_In], rows: int) -> list[_Out]:
+    """Arrow's kernels release the GIL, so long columns are worth a thread each."""
+    if rows < _THREADS_FROM_ROWS:
+        return list(map(work, columns))
+    with ThreadPoolExecutor(min(8, pa.cpu_count())) as pool:
+        return list(pool.map(work, columns))
 
 
 def from_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> Grid:

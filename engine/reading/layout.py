@@ -146,25 +146,25 @@ def _locate(
 
 def _count_titles(grid: Grid, head: list[list[str]]) -> int:
     counts = [sum(map(bool, row)) for row in head]
-    extents = [max(index for index, cell in enumerate(row) if cell) + 1 for row in head]
+    extents = [len(row) - list(map(bool, reversed(row))).index(True) for row in head]
     width = sorted(extents)[len(extents) * 3 // 4]
     gaps = np.flatnonzero(np.diff(grid.lines[: min(MARGIN, len(head))]) > 1) + 1
     for index, row in enumerate(head[: min(MARGIN, len(head) - 1)]):
         below = head[index + 1 :]
         sparse = counts[index] <= width / 2 and extents[index] < width
         remark = row[0].startswith(("# ", "//")) and counts[index] != width
-        # Facts about the file, or headings over groups of columns, lie above a fuller row of names.
-        set_apart = any(gap > index and max(counts[index:gap]) < counts[gap] for gap in gaps)
-        heading = counts[index] < counts[index + 1] == width and not _is_units(below[0], below[1:], True)
-        if not (sparse or remark or (set_apart and counts[index] < width - 1) or (heading and _names(below))):
-            return index if counts[index] > 2 or not (set_apart and counts[index] < width) else index + 1
+        # Facts about the file, or headings over groups of columns, lie above a full row of names.
+        above = [index + 1, *(gap for gap in gaps if gap > index and max(counts[index:gap]) < width)]
+        heading = counts[index] != width and any(counts[at] == width and _names(head[at:]) for at in above)
+        if not (sparse or remark or (heading and not _is_units(below[0], below[1:], bracketed=True))):
+            return index
     return 0
 
 
 def _names(rows: list[list[str]]) -> bool:
     """Whether the first of `rows` plainly holds names."""
     for_names, for_data = _votes(rows[0], rows[1:])
-    return for_names >= 2 and not for_data
+    return for_names >= 2 and not for_data and not any(map(_is_value, rows[0]))
 
 
 def _is_value(cell: str) -> bool:
@@ -172,12 +172,15 @@ def _is_value(cell: str) -> bool:
 
 
 def _known(rows: Iterable[Row], index: int) -> list[str]:
-    return [row[index] for row in rows if not _NO_VALUE.fullmatch(row[index])]
+    cells = [row[index] for row in rows]
+    absent = set(filter(_NO_VALUE.fullmatch, set(cells)))
+    return [cell for cell in cells if cell not in absent]
 
 
 def _holds_values(cells: list[str]) -> bool:
     sample = cells[:30]
-    return bool(sample) and sum(map(_is_value, sample)) >= 0.6 * len(sample)
+    values = set(filter(_is_value, set(sample)))
+    return bool(sample) and sum(cell in values for cell in sample) >= 0.6 * len(sample)
 
 
 def _votes(row: Row, below: Sequence[Row]) -> tuple[int, int]:
@@ -198,7 +201,7 @@ def _votes(row: Row, below: Sequence[Row]) -> tuple[int, int]:
             year = re.compile(r"(19|20)\d\d")
             is_heading = bool(year.fullmatch(cell)) and not any(map(year.fullmatch, cells))
             for_names += is_heading
-            for_data += not is_heading
+            for_data += 0 if is_heading else 2  # a number is an unlikely name
         elif _is_value(cell) or len(set(cells)) < len(cells) or index == len(row) - 1:
             for_names += 1
     return for_names, for_data

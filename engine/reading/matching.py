@@ -1,20 +1,23 @@
 """A second file (validation, test or scoring rows), read the way the first table was."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from engine.errors import InputError
 from engine.i18n import Message
 from engine.reading.columns import Column, Habits, Typed, merges_case
+from engine.reading.grid import Texts, matches, texts
 from engine.reading.layout import name_key
 from engine.reading.notes import LEVELS, Note, some
-from engine.reading.numbers import parse_numbers
 from engine.reading.sheet import Sheet
 from engine.reading.source import File, ReadOptions, file_bytes
 from engine.reading.source_notes import source_notes
+from engine.reading.spelling import case_keys
 from engine.reading.table import Table, type_columns
 
 
@@ -42,7 +45,7 @@ def match_sheet(sheet: Sheet, like: Table, needed: Collection[str] | None = None
             names=some(sheet.names, 20),
         )
     columns = [_like(column, like, name) for name, column in found.items()]
-    typed = type_columns(columns, _habits(sheet, like))
+    typed = type_columns(columns, _habits(sheet, like)) if columns else {}
     notes = list(source_notes(sheet.source)) if sheet.source else []
     values = {}
     for name, column in found.items():
@@ -88,17 +91,20 @@ def _habits(sheet: Sheet, like: Table) -> Habits:
 def _respelled(typed: Typed, like: Table, name: str) -> Any:
     """Each category in the first table's spelling: Sunny as sunny, and the code 1.0 as 1."""
     theirs, ours = like.typed[name].categories, typed.categories
-    known = set(theirs.to_pylist())
-    by_case = {
-        word.lower(): word for word in theirs.to_pylist() if merges_case(word, like.columns[name].choices)
+    known, choices = set(theirs.to_pylist()), like.columns[name].choices
+    spelled = {
+        key: word for word, key in _keyed(theirs) if not isinstance(key, str) or merges_case(word, choices)
     }
-    plain = parse_numbers(theirs, ".", ".")
-    by_value = {} if plain.signs else dict(zip(plain.values.tolist(), theirs.to_pylist(), strict=True))
-    spellings = [
-        word if word in known else by_case.get(word.lower()) or by_value.get(value, word)
-        for word, value in zip(ours.to_pylist(), parse_numbers(ours, ".", ".").values.tolist(), strict=True)
-    ]
-    return pd.array(spellings, dtype="str").take(typed.codes, allow_fill=True)  # type: ignore[arg-type]
+    spellings = [word if word in known else spelled.get(key, word) for word, key in _keyed(ours)]
+    return pd.array(
+        texts(spellings).take(pa.array(typed.codes, mask=np.asarray(typed.codes) < 0)), dtype="str"
+    )
+
+
+def _keyed(words: Texts) -> Iterator[tuple[str, str | float]]:
+    numbers = matches(words, r"-?\d{1,15}(?:\.\d+)?")
+    for word, key, number in zip(words.to_pylist(), case_keys(words).to_pylist(), numbers, strict=True):
+        yield word, float(word) if number else key
 
 
 def _without_kinds(note: Note) -> Note:

@@ -31,6 +31,7 @@ _WRITTEN: dict[Mark, str] = {
     ".": rf"(?:(?:\d+|[1-9]\d{{0,2}}(?:(?:[,' ]\d{{3}})+|(?:,\d\d)+,\d{{3}}))(?:\.\d*)?|\.\d+){_EXPONENT}",
     ",": rf"(?:(?:\d+|[1-9]\d{{0,2}}(?:[.' ]\d{{3}})+)(?:,\d+)?|,\d+){_EXPONENT}",
 }
+_MAY_BE_NUMBER = r"(?:[-+(]?(?:[A-Z]{3}|US|HK|NT|[RAC]\$))?[^A-Za-z一-鿿]*[\d０-９].*"
 _ONE_NUMBER = re.compile(_PARTS)
 
 
@@ -62,8 +63,8 @@ def plain_numbers(cells: Texts) -> Floats | None:
 
 
 def parse_numbers(words: Texts, chosen: Mark | None, likely: Mark) -> Numbers:
-    """Read distinct texts by the `chosen` decimal mark, else by the one they show, else by the `likely` one."""
-    if not matches(words, r"\PL{0,3}(?:[A-Z]{1,3}\PL*)?\d.*").any():
+    """Read distinct texts by the `chosen` decimal mark, else the one they show, else the `likely` one."""
+    if not matches(words, _MAY_BE_NUMBER).any():
         return Numbers(np.full(len(words), np.nan))
     words = pc.utf8_normalize(words, "NFKC")
     words = pc.replace_substring(pc.replace_substring_regex(words, "[−–]", "-"), "’", "'")

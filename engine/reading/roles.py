@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from engine.i18n import Message
 from engine.reading.columns import Column, Typed
-from engine.reading.grid import filled, matches
+from engine.reading.grid import matches
 from engine.reading.notes import Note, option
 
 Reason = Literal["row_label", "constant", "free_text", "empty", "remarks"]
@@ -29,7 +29,7 @@ _UNIQUE_FROM = 8  # in fewer rows, real categories often all differ
 
 
 def reason_to_leave_out(column: Column, typed: Typed) -> Reason | None:
-    known = int(pd.notna(typed.values).sum())
+    known = np.count_nonzero(pd.notna(typed.values))
     if not known:
         return "empty"
     if (column.unnamed or _REMARK_NAME.fullmatch(column.name)) and known <= len(typed.values) / 4:
@@ -52,7 +52,7 @@ def _reason_for_text(column: Column, typed: Typed, known: int) -> Reason | None:
     if typed.mostly_values or distinct < known / 2:
         return None
     length = pc.mean(pc.utf8_length(typed.categories)).as_py()
-    prose = length > 30 or matches(typed.categories[:100], r"(?:\S+ ){4,}.*|.*\p{Han}{10}.*").mean() > 0.5
+    prose = length > 30 or matches(typed.categories[:100], r"(?:\S+ ){4,}.*|.*[一-鿿]{10}.*").mean() > 0.5
     if prose and distinct >= 5 and distinct > 0.8 * known:
         return "free_text"
     if distinct == known and (_LABEL_NAME.fullmatch(column.name) or column.unnamed or _serial(typed, known)):
@@ -77,23 +77,25 @@ def _numbers_label_rows(column: Column, typed: Typed, known: int) -> bool:
 
 def counts_rows(typed: Typed, gaps: bool = False) -> bool:
     """Whether the values run 1, 2, 3 or 0, 1, 2; with `gaps`, even after rows were shuffled or deleted."""
-    if typed.kind != "numeric":
+    if typed.kind != "numeric" or (not gaps and typed.values[:2].tolist() not in ([0, 1], [1, 2])):
         return False
     values = typed.values[~np.isnan(typed.values)]
     if len(values) < 3 or values.min() < 0 or (values[:100] % 1).any():
         return False
     if gaps:
-        return bool(np.ptp(values) < 1.5 * len(values)) and len(np.unique(values)) == len(values)
-    return values[0] in (0, 1) and bool((np.diff(values) == 1).all())
+        return bool(values.max() < 1.5 * len(values)) and len(np.unique(values)) == len(values)
+    return bool((np.diff(values) == 1).all())
 
 
-def suggest_target(columns: Sequence[Column], reasons: Mapping[str, Reason | None]) -> str:
-    """The last column, unless it is plainly an ID or a remark."""
+def suggest_target(
+    columns: Sequence[Column], typed: Mapping[str, Typed], reasons: Mapping[str, Reason | None]
+) -> str:
+    """The last column, unless it is plainly an ID, a date or a remark."""
     for column in columns[:0:-1]:
         reason = reasons[column.name]
         named = _ID_NAME.fullmatch(column.name) or _REMARK_NAME.fullmatch(column.name)
         aside = reason in ("free_text", "remarks") or (reason and named) or column.choices.ignored
-        if not aside and (reason != "empty" or not filled(columns[0].cells).any() or len(columns) == 2):
+        if not (aside or reason == "empty" or typed[column.name].kind == "date"):
             return column.name
     return columns[-1].name
 

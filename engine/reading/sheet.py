@@ -1,7 +1,7 @@
 """The user's table as text, with their choices about it. Every edit returns a new sheet."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from hashlib import blake2b
 from typing import Any, Literal
@@ -35,7 +35,7 @@ class Sheet:
     next_id: int  # a deleted row's id is never given out again
     chosen_target: str | None = None
     edited: bool = False  # its cells or columns are no longer those that were read
-    source: Source | None = field(default=None)
+    source: Source | None = None
 
     @classmethod
     def empty(cls, rows: int = 4, attributes: int = 2) -> "Sheet":
@@ -148,7 +148,7 @@ class Sheet:
         return self._edit(columns, ids=self.ids[keep])
 
     def paste(self, block: str | Sequence[Sequence[object]], row: int = 0, column: int = 0) -> "Sheet":
-        """Write rows of values, or tab-separated text, from a position counted from 0. The sheet grows to fit."""
+        """Write rows of values, or tab-separated text, at a position counted from 0, growing to fit."""
         rows = _block(block) if isinstance(block, str) else block
         width = max(map(len, rows), default=0)
         check_shape(max(len(self.ids), row + len(rows)), max(len(self.columns), column + width))
@@ -205,12 +205,12 @@ class Sheet:
 
     def set_ignored(self, names: Collection[str]) -> "Sheet":
         """Leave out exactly these columns."""
-        before = self.table.ignored
-        columns = tuple(
-            column.choosing(ignored=column.name in names) if column.name in (*names, *before) else column
-            for column in self.columns
-        )
-        return replace(self, columns=columns, chosen_target=self._target)
+        sheet = replace(self, chosen_target=self._target)
+        # Twice, because leaving one column out can bring back another as the last attribute.
+        for _pass in range(2):
+            for name in (set(names) ^ set(sheet.table.ignored)) & set(self.names) - {self._target}:
+                sheet = sheet._choosing(name, ignored=name in names)
+        return sheet
 
     def choose(self, option: Option) -> "Sheet":
         """Carry out one of a note's options."""
@@ -219,7 +219,7 @@ class Sheet:
         return self._choosing(option.column, **dict(option.changes))
 
     def reread(self, **options: Any) -> "Sheet":
-        """Read the file again with other ReadOptions. Edits go; choices stay with columns of the same name."""
+        """Read the file again with other ReadOptions. Edits go; the choices about columns stay."""
         if self.source is None:
             raise InputError("This table did not come from a file, so it cannot be read again.")
         before = asdict(self.source.options)
@@ -255,7 +255,8 @@ class Sheet:
         return tuple(new if column.name == name else column for column in self.columns)
 
     def _choosing(self, name: str, **changes: Any) -> "Sheet":
-        return replace(self, columns=self._replacing(name, self._column(name).choosing(**changes)))
+        columns = self._replacing(name, self._column(name).choosing(**changes))
+        return replace(self, columns=columns, chosen_target=self._target)
 
 
 def _text(value: Any) -> str:

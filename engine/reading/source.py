@@ -16,7 +16,7 @@ from engine.reading.workbook import is_workbook, split_workbook
 File = str | os.PathLike[str] | bytes
 
 # On short files chardet does best with few encodings to choose from. The user may name any other.
-_DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
+_DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
 ENCODINGS = ("utf-8", "gb18030", "big5", "utf-16", "cp1252", "cp1250", "cp1251", "shift_jis", "euc_kr")
 
 
@@ -63,7 +63,7 @@ def file_bytes(file: File) -> bytes:
 
 def read_contents(data: bytes, options: ReadOptions, known: Collection[str] = ()) -> Contents:
     check_bytes(len(data))
-    header_row = options.header_row
+    header_row, keep_rows = options.header_row, options.keep_rows
     nominal: tuple[int, ...] = ()
     if is_workbook(data):
         grid, worksheet, worksheets = split_workbook(data, options.worksheet)
@@ -72,11 +72,11 @@ def read_contents(data: bytes, options: ReadOptions, known: Collection[str] = ()
         text, encoding = _decode(data, options.encoding)
         separator = None
         if is_arff(text):
-            (grid, nominal), header_row = split_arff(text), 1
+            (grid, nominal), header_row, keep_rows = split_arff(text), 1, True
         else:
             grid, separator = split_text(text, options.separator)
         found = Layout(encoding, "\ufffd" in text, separator)
-    names, columns, layout = find_table(grid, found, header_row, options.keep_rows or bool(nominal), known)
+    names, columns, layout = find_table(grid, found, header_row, keep_rows, known)
     return Contents(names, columns, Source(data, options, layout), nominal)
 
 
@@ -91,7 +91,9 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         raise InputError("There is no encoding called {name}.", name=encoding) from error
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if not encoding or "\0" in text or text.startswith(("%PDF", "{\\rtf")) or _is_markup(text[:200]):
-        raise InputError("This is not a table that can be read. Save it as CSV, xlsx, xls, ods or ARFF.")
+        raise InputError(
+            "The file holds binary data, markup or JSON, not a table. Save it as CSV, xlsx, xls, ods or ARFF."
+        )
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text, encoding.lower()

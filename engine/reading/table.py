@@ -9,7 +9,7 @@ import pandas as pd
 from engine.i18n import Message
 from engine.reading.advice import attribute_notes, holds_classes, target_notes
 from engine.reading.columns import Column, Habits, Kind, Typed
-from engine.reading.grid import Ints, Mask
+from engine.reading.grid import Ints, Mask, each_column
 from engine.reading.notes import LEVELS, Note, option, some
 from engine.reading.roles import Reason, left_out, reason_to_leave_out, suggest_target
 
@@ -43,7 +43,8 @@ class Table:
 
 def type_columns(columns: Sequence[Column], habits: Habits) -> dict[str, Typed]:
     """Type each column alone, then let those that show the file's habits settle those that do not."""
-    typed = {column.name: column.typed(habits) for column in columns}
+    alone = each_column(lambda column: column.typed(habits), columns, len(columns[0].cells))
+    typed = {column.name: one for column, one in zip(columns, alone, strict=True)}
     marks = {one.decimal for one in typed.values() if not one.unclear} - {None}
     orders = {one.day_first for one in typed.values() if not one.unclear} - {None}
     shown = replace(
@@ -65,7 +66,7 @@ def build_table(
     reasons = {name: reason_to_leave_out(by_name[name], typed[name]) for name in typed}
     notes = list(file_notes)
     if target is None:
-        target = suggest_target(columns, reasons)
+        target = suggest_target(columns, typed, reasons)
         notes.append(
             Note("target", "info", Message("{name} is taken as the target.", name=target), column=target)
         )
@@ -127,7 +128,7 @@ def _gaps(attributes: Mapping[str, Typed], name: str, target: Typed, keep: Mask,
         )
         options = (own,) if holds_classes(target) else ()
         yield Note("no_target", "warning", text, options, name, tuple(ids[~keep].tolist()))
-    counts = {column: int(pd.isna(typed.values)[keep].sum()) for column, typed in attributes.items()}
+    counts = {column: np.count_nonzero(pd.isna(typed.values) & keep) for column, typed in attributes.items()}
     if total := sum(counts.values()):
         where = some(f"{column} ({count:,})" for column, count in counts.items() if count)
         yield Note(

@@ -3,7 +3,8 @@
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime, time
 from io import BytesIO
 from typing import TYPE_CHECKING
@@ -18,6 +19,16 @@ if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    expat.ExpatError,
+    OSError,
+    EOFError,
+    LookupError,
+    RuntimeError,
+    ValueError,
+)
 _FILLED_CELL = re.compile(rb"""\sr=["']([A-Z]+)(\d+)["'][^>/]*>""")
 
 
@@ -47,13 +58,10 @@ def split_workbook(data: bytes, worksheet: str | None) -> tuple[Grid, str, tuple
         return from_rows(_rows(sheet)), sheet.name, names
     except InputError:
         raise
-    except (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, *_DAMAGE) as error:
+    except (CalamineError, *_DAMAGE) as error:
         raise InputError(
             "The file is damaged, protected by a password, or not a workbook. Save it again as xlsx or CSV."
         ) from error
-
-
-_DAMAGE = (OSError, EOFError, IndexError, RuntimeError, ValueError)
 
 
 def _check_archive(archive: zipfile.ZipFile) -> None:
@@ -110,12 +118,16 @@ class _OdsExtent:
 
 def _rows(sheet: "CalamineSheet") -> Iterator[tuple[int, list[str]]]:
     """A cell that is merged down a column stands for each row that it covers."""
+    from python_calamine import MergedCellsNotSupported
+
     merges: dict[int, list[tuple[int, int]]] = {}
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
-        if left == right:
-            merges.setdefault(top, []).append((left, bottom))
+    with suppress(MergedCellsNotSupported):  # in ods
+        for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+            if left == right:
+                merges.setdefault(top, []).append((left, bottom))
     running: dict[int, tuple[int, str]] = {}
-    for index, values in enumerate(sheet.to_python(skip_empty_area=False, preserve_errors=True)):
+    rows: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    for index, values in enumerate(rows):
         row = [value if isinstance(value, str) else _text(value) for value in values]
         for column, (bottom, text) in running.items():
             if index <= bottom:
