@@ -50,7 +50,8 @@ def keep() -> None:
         data={"role": "keeper", "language": language(), "message": outbox.message(workspace, language())},
         on_restored_change=_restore,
         on_missing_change=lambda: outbox.sent.clear(),
-        on_failed_change=_give_up,
+        on_failed_change=_note_failure,
+        on_reconnected_change=lambda: None,
     )
 
 
@@ -138,7 +139,7 @@ def _restore() -> None:
         outbox.restored = True
 
 
-def _give_up() -> None:
+def _note_failure() -> None:
     outbox = _outbox()
     outbox.restored = True
     outbox.failed = st.session_state[_KEEPER]["failed"]["now"]

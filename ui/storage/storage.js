@@ -59,6 +59,11 @@ class Keeper {
 
   constructor() {
     this.channel.onmessage = ({ data }) => (data === "forget" ? this.startAfresh() : this.onShelfChange());
+    // A restarted server starts no session until the next click, and that click would be lost to restoring.
+    const app = document.querySelector(".stApp");
+    new MutationObserver(() => {
+      if (app.dataset.testConnectionState === "CONNECTED") this.report("reconnected", true);
+    }).observe(app, { attributeFilter: ["data-test-connection-state"] });
   }
 
   // Jobs run in order, one at a time. The page's data-storage attribute tells whether any is left.

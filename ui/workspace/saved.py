@@ -46,12 +46,6 @@ class State(BaseModel):
         settings = _SETTINGS.validate_python(changes)
         return {name: getattr(settings, name) for name in changes}
 
-    @field_validator("sample")
-    @classmethod
-    def _if_known(cls, key: str | None) -> str | None:
-        """A table outlives the sample it came from."""
-        return key if any(sample.key == key for sample in samples.samples()) else None
-
 
 def to_state(workspace: Workspace) -> dict[str, Any]:
     """Everything but the tables' contents, as plain JSON values."""
@@ -69,7 +63,13 @@ def from_state(state: object, sheets: Mapping[str, Sheet]) -> Workspace:
                 fields[name] = sheets[fields[name]]
     except (ValueError, KeyError, OverflowError) as error:
         raise InputError("The saved settings are damaged or from a newer version.") from error
-    return Workspace(**fields)
+    return Workspace(**fields | {"sample": _sample_behind(fields["sheet"], fields["sample"])})
+
+
+def _sample_behind(sheet: Sheet, key: str | None) -> str | None:
+    """A saved table outlives a sample that has since been changed or withdrawn, as the user's own."""
+    sample = next((sample for sample in samples.samples() if sample.key == key), None)
+    return key if sample and (sheet.edited or sheet.cells.equals(sample.sheet().cells)) else None
 
 
 def to_project(workspace: Workspace) -> bytes:

@@ -1,4 +1,4 @@
-"""This session's workspace, and the ways to change it. Each returns the workspace that results."""
+"""This session's workspace, and the ways to change it."""
 
 from dataclasses import replace
 from typing import Any
@@ -83,11 +83,9 @@ def can_redo() -> bool:
     return bool(_history().future)
 
 
-def undo() -> Workspace:
+def undo() -> None:
     _history().undo()
-    return current()
 
 
-def redo() -> Workspace:
+def redo() -> None:
     _history().redo()
-    return current()

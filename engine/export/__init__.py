@@ -1,0 +1,1 @@
+"""Trees and tables as files for other programs."""

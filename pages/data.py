@@ -1,0 +1,15 @@
+"""Bring a table, check how it was read, and edit it."""
+
+import streamlit as st
+
+from ui import data
+from ui.shell import shell
+
+workspace = shell("data")
+
+data.toolbar(workspace)
+table_side, tree_side = st.columns([8, 5], gap="medium")
+with table_side:
+    data.editor(workspace)
+with tree_side:
+    data.report(workspace)

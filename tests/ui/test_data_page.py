@@ -1,0 +1,101 @@
+import pytest
+
+from engine.errors import InputError
+from engine.reading import read_pasted
+from tests.ui.apps import checked, open_page, workspace_of
+from ui.data.bands import parse_cuts, parse_names
+from ui.data.grid import Draft
+from ui.workspace import Workspace
+from ui.workspace.saved import to_project
+
+MELONS = "编号,色泽,好瓜\n1,青绿,是\n2,乌黑,否\n3,青绿,是\n4,浅白,否\n"
+
+
+def data_page(workspace=None, **query):
+    return open_page("pages/data.py", workspace, **query)
+
+
+def upload(app, name, content):
+    return checked(app.file_uploader[0].set_value((name, content, "application/octet-stream")).run())
+
+
+def click(app, label):
+    return checked(next(button for button in app.button if button.label == label).click().run())
+
+
+def test_an_upload_starts_afresh_and_its_report_is_reversible():
+    before = Workspace.of_sample("watermelon_2_pruning").with_settings(max_depth=1)
+    app = upload(data_page(before), "瓜.csv", MELONS.encode("gbk"))
+    workspace = workspace_of(app)
+    assert (workspace.convention, workspace.changes, workspace.validation) == ("standard", {}, None)
+    assert workspace.table.ignored == ["编号"]
+    assert workspace_of(click(app, "Put it back")).table.ignored == []
+    assert workspace_of(click(app, "Undo")).table.ignored == ["编号"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.csv", b"a,b\n"), ("a.xlsx", b"PK\x03\x04"), ("a.json", b"{}")]
+)
+def test_a_bad_file_leaves_the_table_alone(name, content):
+    app = upload(data_page(), name, content)
+    assert "your table is unchanged" in app.error[0].value
+    assert workspace_of(app).sample == "play_tennis"
+
+
+def test_a_project_file_opens_through_the_same_button():
+    project = Workspace.of_sample("iris").with_settings(max_depth=2)
+    assert workspace_of(upload(data_page(), "iris.splitlens.json", to_project(project))) == project
+
+
+def test_reading_a_file_again_leaves_the_edited_table_its_place_on_the_shelf():
+    edited = Workspace(read_pasted(MELONS).delete_rows([0]))
+    app = data_page(edited)
+    app.number_input(key="header_row-en").set_value(0).run()
+    assert len(workspace_of(app).sheet.ids) == 5
+    assert workspace_of(app).shelf_id != edited.shelf_id
+    assert "without your edits" in app.info[0].value
+
+
+def test_an_empty_table_has_both_views():
+    app = click(data_page(), "Empty table")
+    assert workspace_of(app).table.problem.kind == "no_rows"
+    app.segmented_control(key="view-en").set_value("columns").run()
+    app.text_input(key="name-0-en").set_value("colour").run()
+    assert workspace_of(app).sheet.names[0] == "colour"
+
+
+def test_one_click_makes_codes_categorical():
+    app = data_page(Workspace(read_pasted("code,y\n1,Y\n2,N\n3,Y\n2,N")))
+    app.segmented_control(key="view-en").set_value("columns").run()
+    app.selectbox(key="kind-0-False-en").set_value("categorical").run()
+    assert workspace_of(app).table.kinds["code"] == "categorical"
+
+
+def test_a_link_sets_table_and_language():
+    app = data_page(sample="loan", lang="zh")
+    assert workspace_of(app).sample == "loan"
+    assert app.button(key="undo").label == "撤销"
+    assert not app.query_params
+
+
+def test_a_broken_link_says_so():
+    app = data_page(sample="nothing")
+    assert "link cannot be opened" in app.error[0].value
+    assert workspace_of(app).sample == "play_tennis"
+
+
+def test_edits_on_a_later_page_of_the_grid_reach_the_right_rows():
+    sheet = read_pasted(MELONS).delete_rows([0])
+    edits = {"edited_rows": {0: {"c1": None}}, "deleted_rows": [1], "added_rows": [{"c2": "是"}]}
+    edited = Draft(sheet, range(1, 3), sheet).edited(edits)
+    assert edited.cells.to_numpy().tolist() == [["2", "乌黑", "否"], ["3", "", "是"], ["", "", "是"]]
+
+
+def test_cut_points_and_names_as_people_type_them():
+    assert parse_cuts("40, 2.5，１０ ") == (2.5, 10, 40)
+    assert parse_names("低，中、高", 3) == ("低", "中", "高")
+    for text in ("2,5", "", "nan", "1 two"):
+        with pytest.raises(InputError):
+            parse_cuts(text)
+    with pytest.raises(InputError):
+        parse_names("low, low", 2)

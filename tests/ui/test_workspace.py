@@ -1,0 +1,125 @@
+from dataclasses import replace
+
+import pytest
+
+from engine.errors import InputError
+from engine.reading import read_pasted
+from engine.settings import Bands, Forced
+from ui.storage import outbox
+from ui.workspace import Workspace, editing, history
+from ui.workspace.history import History
+
+SHOP = "town,age,buys\na,10,no\nb,25,no\na,31,yes\nb,70,yes"
+TOWN_A = (("town", "a"),)
+
+
+def shop():
+    workspace = Workspace(read_pasted(SHOP), selected=TOWN_A, validation=(1, 3), test=read_pasted(SHOP))
+    return workspace.with_settings(
+        prefer=("town", "age"),
+        forced=(Forced((), "town"), Forced(TOWN_A, None)),
+        cuts=(TOWN_A,),
+        bands=(Bands("age"),),
+    )
+
+
+def table_of(rows, answer):
+    return read_pasted("\n".join(["x,y", *(f"{row % 7},{answer(row)}" for row in range(rows))]))
+
+
+def test_a_sample_opens_with_its_books_settings():
+    workspace = Workspace.of_sample("watermelon_2_pruning")
+    assert workspace.convention == "zhou"
+    assert workspace.settings.prefer == ("脐部",)
+    assert workspace.validation == tuple(range(10, 17))
+    assert not workspace.is_own
+
+
+@pytest.mark.parametrize(("rows", "pruning"), [(200, "none"), (201, "error_based")])
+def test_a_large_table_starts_pruned(rows, pruning):
+    assert Workspace.of_sheet(table_of(rows, lambda row: row % 2)).settings.pruning == pruning
+
+
+def test_pruning_follows_the_algorithm_until_the_user_chooses():
+    for workspace in (Workspace.of_sheet(table_of(300, lambda row: row % 2)), Workspace.of_sample("churn")):
+        assert replace(workspace, algorithm="cart").settings.pruning == "cost_complexity"
+        assert replace(workspace, algorithm="c4.5").settings.pruning == "error_based"
+        assert replace(workspace.with_settings(pruning="none"), algorithm="cart").settings.pruning == "none"
+
+
+def test_a_numeric_target_starts_with_cart():
+    workspace = Workspace.of_sheet(table_of(300, lambda row: row * 0.37 % 11))
+    assert (workspace.algorithm, workspace.settings.pruning) == ("cart", "cost_complexity")
+
+
+def test_a_bad_setting_is_refused():
+    with pytest.raises(InputError, match="max_depth"):
+        shop().with_settings(max_depth=-1)
+
+
+def test_settings_follow_a_renamed_column():
+    renamed = editing.with_column_renamed(shop(), "town", "city")
+    city_a = (("city", "a"),)
+    assert renamed.settings.prefer == ("city", "age")
+    assert renamed.settings.forced == (Forced((), "city"), Forced(city_a, None))
+    assert (renamed.settings.cuts, renamed.selected) == ((city_a,), city_a)
+    assert renamed.test.names == ["city", "age", "buys"]
+
+
+def test_settings_let_go_of_deleted_columns_and_rows():
+    before = shop()
+    after = editing.with_sheet(before, before.sheet.delete_columns(["town"]).delete_rows([3]))
+    assert after.changes == {"prefer": ("age",), "forced": (), "cuts": (), "bands": (Bands("age"),)}
+    assert (after.selected, after.validation) == ((), (1,))
+
+
+def test_bands_rest_while_their_column_is_not_numbers():
+    before = shop()
+    categorical = editing.with_sheet(before, before.sheet.set_kind("age", "categorical"))
+    assert categorical.settings.bands == ()
+    assert editing.with_sheet(categorical, before.sheet).settings.bands == (Bands("age"),)
+
+
+def test_a_new_target_drops_forced_splits():
+    before = shop()
+    after = editing.with_sheet(before, before.sheet.set_target("town"))
+    assert (after.settings.forced, after.settings.cuts, after.selected) == ((), (), ())
+
+
+def test_stepping_is_not_undone_and_keeps_redo():
+    start = shop()
+    steps = History(start)
+    steps.commit(replace(start, algorithm="cart"))
+    steps.commit(replace(steps.present, step=2, selected=()))
+    steps.undo()
+    assert (steps.present, steps.past) == (start, [])
+    steps.commit(replace(start, step=1))
+    steps.redo()
+    assert steps.present.algorithm == "cart"
+
+
+def test_history_is_bounded_by_steps_and_by_cells(monkeypatch):
+    steps = History(shop())
+    for depth in range(history.STEPS + 5):
+        steps.commit(steps.present.with_settings(max_depth=depth))
+    assert len(steps.past) == history.STEPS
+    monkeypatch.setattr(history, "CELLS", 1)
+    steps.commit(shop())
+    assert len(steps.past) == 1
+
+
+def test_a_table_goes_to_the_browser_only_when_it_changes():
+    box, workspace = outbox.Outbox(), Workspace.of_sample("iris")
+    assert list(box.message(workspace, "en")["sheets"]) == [workspace.sheet.key]
+    assert box.message(replace(workspace, step=1), "en")["sheets"] == {}
+    edited = workspace.sheet.delete_rows([0])
+    assert list(box.message(replace(workspace, sheet=edited), "en")["sheets"]) == [edited.key]
+
+
+def test_a_table_beyond_the_limit_is_not_sent(monkeypatch):
+    monkeypatch.setattr(outbox, "MAX_STORED_BYTES", 2000)
+    box = outbox.Outbox()
+    assert "snapshot" not in box.message(Workspace.of_sample("iris"), "en")
+    assert box.too_large
+    assert "snapshot" in box.message(shop(), "en")
+    assert not box.too_large

@@ -1,0 +1,7 @@
+"""The panels of the Data page."""
+
+from ui.data.editor import editor
+from ui.data.report import report
+from ui.data.toolbar import toolbar
+
+__all__ = ["editor", "report", "toolbar"]

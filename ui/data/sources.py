@@ -1,0 +1,106 @@
+"""Where a table comes from: a file, a sample, pasted text, or the browser's shelf."""
+
+import streamlit as st
+
+from engine import samples
+from engine.errors import InputError
+from engine.i18n import Message, _, ngettext
+from engine.reading import read_pasted, read_sheet
+from ui import storage, workspace
+from ui.messages import input_errors, notify
+from ui.text import markdown
+from ui.workspace.saved import from_project
+
+_UPLOADS = "uploads"
+_CARDS_ACROSS = 3
+
+
+def uploader() -> None:
+    # A new key after each file empties the uploader, so that the same file can be brought twice.
+    key = f"file-{st.session_state.get(_UPLOADS, 0)}"
+    st.file_uploader(
+        _("Upload a file"), key=key, on_change=_open_upload, args=(key,), label_visibility="collapsed"
+    )
+
+
+def _open_upload(key: str) -> None:
+    if (file := st.session_state[key]) is None:
+        return
+    st.session_state[_UPLOADS] = st.session_state.get(_UPLOADS, 0) + 1
+    try:
+        if file.name.lower().endswith(".json"):
+            workspace.open_workspace(from_project(file.getvalue()))
+        else:
+            workspace.open_sheet(read_sheet(file.getvalue(), file.name))
+    except InputError as error:
+        text = Message(
+            "{name} was not opened, and your table is unchanged. {cause}", name=file.name, cause=error
+        )
+        notify(text, "error")
+
+
+def gallery() -> None:
+    every = samples.samples()
+    for start in range(0, len(every), _CARDS_ACROSS):
+        for column, sample in zip(st.columns(_CARDS_ACROSS), every[start:], strict=False):
+            with column.container(border=True, height="stretch", gap="xsmall"):
+                _card(sample)
+
+
+def _card(sample: samples.Sample) -> None:
+    sheet = sample.sheet()
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.markdown(f"**{markdown(sample.title)}**", width="stretch")
+        if st.button(_("Use this"), key=f"sample-{sample.key}"):
+            workspace.open_sample(sample.key)
+            st.rerun()
+    st.markdown(markdown(sample.description))
+    facts = [ngettext("{n} row", "{n} rows", len(sheet.ids)) + f" → {sample.target}"]
+    facts += [_("constructed")] if sample.constructed else []
+    facts += [_("synthetic")] if sample.synthetic else []
+    st.caption("  \n".join(map(markdown, [" · ".join(facts), sample.source])))
+
+
+def paste_form() -> None:
+    with st.form("paste_form", border=False):
+        text = st.text_area(
+            _("Copy a table with its column names from a spreadsheet, slide or web page. Paste it here."),
+            height=240,
+        )
+        submitted = st.form_submit_button(_("Read this table"), type="primary")
+    if submitted:
+        with input_errors():
+            workspace.open_sheet(read_pasted(text))
+            st.rerun()
+
+
+def block_form() -> None:
+    """The grid itself takes a pasted block only as far as its last column."""
+    sheet = workspace.current().sheet
+    with st.form("block_form", border=False):
+        text = st.text_area(_("Cells copied from a spreadsheet. The table grows to fit them."), height=200)
+        with st.container(horizontal=True):
+            last = len(sheet.ids) + 1
+            row = st.number_input(_("Start at row"), 1, last, last)
+            places = [*sheet.names, _("(a new column)")]
+            column = st.selectbox(_("Start at column"), range(len(places)), format_func=places.__getitem__)
+        submitted = st.form_submit_button(_("Paste"), type="primary")
+    if submitted and text:
+        with input_errors():
+            workspace.update(sheet=sheet.paste(text, row - 1, column))
+            st.rerun()
+
+
+def your_tables() -> None:
+    st.caption(_("Your tables and settings are kept in this browser, not on the server."))
+    with input_errors():
+        if picked := storage.shelf():
+            workspace.open_workspace(picked)
+            st.rerun()
+    with st.expander(_("Forget my data")):
+        st.write(
+            _("Erases every table and setting from this browser, in all its tabs. This cannot be undone.")
+        )
+        if st.button(_("Erase everything"), type="primary", key="forget"):
+            storage.forget()
+            st.rerun()
