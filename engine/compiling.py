@@ -17,7 +17,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 # Arrays up to this size are interpreted in less time than it takes to load the compiled code.
-SMALL = 4000
+SMALL = 6000
 interpret_small = Event()
 
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}

@@ -37,16 +37,6 @@ class Test:
     def keys(self) -> tuple[str, ...]:
         return branch_keys(self.attribute, _CODES[self.kind])
 
-    @property
-    def labels(self) -> tuple[str, ...]:
-        """What each edge says."""
-        if self.threshold is not None:
-            cut = self.attribute.text(self.threshold)
-            return f"≤ {cut}", f"> {cut}"
-        if self.kind == "one_vs_rest" and len(self.groups[1]) > 1:
-            return self.groups[0][0], f"≠ {self.groups[0][0]}"
-        return tuple(", ".join(group) for group in self.groups)
-
     def branches(self, values: Floats) -> Ints:
         """The branch of each encoded value; NONE where this test cannot tell."""
         test, codes = np.zeros(1, NODE), self.attribute.codes

@@ -1,0 +1,1 @@
+"""Turn a tree's evidence into sentences, formulas and lesson steps."""

@@ -1,0 +1,98 @@
+"""How numbers, branches and nodes are written, everywhere."""
+
+from collections.abc import Sequence
+from decimal import ROUND_HALF_UP, Decimal
+
+from engine.i18n import _, listed, ngettext
+from engine.tree.records import Node
+from engine.tree.tests import Test
+from engine.tree.tree import Tree
+
+_MOST_LISTED = 6
+
+
+def decimals(value: float, places: int = 3) -> str:
+    """Rounded half up, as by hand: 0.0625 is 0.063. The first rounding removes binary noise."""
+    rounded = Decimal(f"{value:.{places + 8}f}").quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+    return f"{rounded + 0:f}".replace("-", "−")
+
+
+def score(value: float) -> str:
+    """Three decimals, or three significant digits for a number that would lose them all or has no need."""
+    if abs(value) >= 1e12 or 1e-12 < abs(value) < 1e-6:
+        return f"{value:.2e}".replace("-", "−")
+    if abs(value) >= 10_000:
+        return f"{value:,.0f}".replace("-", "−")
+    if 1e-12 < abs(value) < 0.001:
+        return decimals(value, 6 if abs(value) < 1e-4 else 5)
+    return decimals(value)
+
+
+def amount(value: float) -> str:
+    """A count of rows, which blanks and class weights can make a fraction."""
+    if abs(value - round(value)) < 1e-6 or abs(value) >= 1000:
+        return f"{round(value):,}"
+    return decimals(value, 3 if abs(value) < 100 else 1).rstrip("0").rstrip(".")
+
+
+def percent(share: float) -> str:
+    return f"{decimals(100 * share, 1)}%"
+
+
+def rows(count: float) -> str:
+    return ngettext("{n} row", "{n} rows", round(count, 6), n=amount(count))
+
+
+def leaves(count: float) -> str:
+    return ngettext("{n} leaf", "{n} leaves", count, n=amount(count))
+
+
+def some(items: Sequence[object], most: int = _MOST_LISTED) -> str:
+    if len(items) <= most:
+        return listed(items)
+    return _("{items} and {count} more", items=listed(items[: most - 1]), count=len(items) - most + 1)
+
+
+def edge(test: Test, branch: int) -> str:
+    """What a branch's edge says."""
+    if test.threshold is not None:
+        return f"{'>' if branch else '≤'} {test.attribute.text(test.threshold)}"
+    if test.kind == "one_vs_rest" and branch and len(test.groups[1]) > 1:
+        return f"≠ {test.groups[0][0]}"
+    return some(test.groups[branch])
+
+
+def condition(test: Test, branch: int) -> str:
+    """The edge with its attribute: `outlook = sunny`, `humidity ≤ 75`, `colour ∈ {red, blue}`."""
+    name, said = test.attribute.name, edge(test, branch)
+    if test.threshold is None and len(test.groups[branch]) == 1:
+        return f"{name} = {said}"
+    return f"{name} ∈ {{{said}}}" if test.kind == "subsets" else f"{name} {said}"
+
+
+def question(test: Test) -> str:
+    """The test in a few words: the attribute alone, or its first condition."""
+    return test.attribute.name if test.kind == "multiway" else condition(test, 0)
+
+
+def place(tree: Tree, number: int) -> str:
+    """A node, named by the branch that leads to it."""
+    return condition(*tree.test_above(number)) if number else _("the root")
+
+
+def route(tree: Tree, number: int) -> list[str]:
+    """The conditions on the way from the root to a node."""
+    return [condition(*tree.test_above(child)) for child in tree.ancestry(number)[1:]]
+
+
+def answer(tree: Tree, node: Node) -> str:
+    """What the node says as a leaf."""
+    return score(node.mean) if tree.schema.regression else tree.schema.target.categories[node.label]
+
+
+def class_mix(tree: Tree, counts: Sequence[float]) -> str:
+    """Such as `9 yes, 5 no`."""
+    names = tree.schema.target.categories
+    return some(
+        [_("{count} {name}", count=amount(n), name=name) for name, n in zip(names, counts, strict=True) if n]
+    )

@@ -1,0 +1,37 @@
+"""Bounded caches. What comes from a user's own table stays in that user's session."""
+
+from collections.abc import Callable, Hashable
+from threading import Lock
+from typing import Any, TypeVar
+
+import streamlit as st
+from cachetools import LRUCache
+
+from ui.workspace import Workspace
+
+T = TypeVar("T")
+
+# Each shelf holds this many results for small tables, and fewer for large ones, but always two.
+_PER_SESSION, _FOR_SAMPLES = 8, 64
+_CELLS_PER_PLACE = 50_000
+_KEY = "memory"
+
+_shared: dict[str, LRUCache[Hashable, tuple[int, Any]]] = {}
+_lock = Lock()
+
+
+def remember(workspace: Workspace, shelf: str, key: Hashable, compute: Callable[[], T]) -> T:
+    """`compute()`, or its earlier result for `key`. Results are shared, so never change one."""
+    shelves, room = (
+        (st.session_state.setdefault(_KEY, {}), _PER_SESSION) if workspace.is_own else (_shared, _FOR_SAMPLES)
+    )
+    with _lock:
+        cache = shelves.setdefault(shelf, LRUCache(room, getsizeof=lambda item: item[0]))
+        found = cache.get(key)
+    if found is None:
+        cells = len(workspace.sheet.ids) * len(workspace.sheet.columns)
+        found = (min(room // 2, 1 + cells // _CELLS_PER_PLACE), compute())
+        with _lock:
+            cache[key] = found
+    result: T = found[1]
+    return result

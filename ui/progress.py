@@ -1,0 +1,45 @@
+"""Show that long work is going on, and let a change of settings abandon it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
+
+import pandas as pd
+import streamlit as st
+
+from engine import warm_up
+from engine.compiling import SMALL
+from engine.i18n import _
+from engine.work import watched
+
+_QUIET = 0.4  # seconds; quicker work shows nothing
+_EVERY = 0.15
+_CELLS_PER_ROW = 16  # what the largest scratch array takes
+
+
+@contextmanager
+def working(frame: pd.DataFrame, label: str | None = None) -> Iterator[None]:
+    """Wrap engine work on `frame`. Streamlit stops a run that has been overtaken when it next draws.
+
+    The bar appears where this is called. Call it in a container of its own, so that nothing below remounts.
+    """
+    warm_up.warm_up_in_background()
+    bar, due = None, monotonic() + _QUIET
+
+    def show(done: float, text: str = label or _("Growing the tree…")) -> None:
+        nonlocal bar, due
+        if monotonic() >= due:
+            bar = bar or st.empty()
+            bar.progress(min(max(done, 0.0), 1.0), text)
+            due = monotonic() + _EVERY
+
+    began = monotonic()
+    while len(frame) * max(frame.shape[1], _CELLS_PER_ROW) > SMALL and not warm_up.ready.wait(_EVERY):
+        reason = _("Compiling the fast path for large tables. This happens once, after installing.")
+        show(1 - 0.9 ** (monotonic() - began), reason)
+    try:
+        with watched(show):
+            yield
+    finally:
+        if bar:
+            bar.empty()
