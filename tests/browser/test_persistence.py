@@ -79,6 +79,11 @@ def test_two_tabs_never_overwrite_each_other(page):
     expect(shelf(other)).to_have_count(2)
     other.get_by_role("button", name="Reopen").click()
     expect(data.cell(other, 0, 0)).to_have_text("first")
+    settle(other)
+    lines = shelf(other)
+    other.get_by_role("button", name="Delete table").click()
+    other.get_by_role("button", name="Delete for good?").click()
+    expect(lines).to_have_count(1)
 
 
 def test_a_link_opens_once_and_the_edited_table_waits_on_the_shelf(page):

@@ -91,6 +91,16 @@ def test_edits_on_a_later_page_of_the_grid_reach_the_right_rows():
     assert edited.cells.to_numpy().tolist() == [["2", "乌黑", "否"], ["3", "", "是"], ["", "", "是"]]
 
 
+def test_a_shorter_table_is_not_shown_past_its_end():
+    def rows(count):
+        return "\n".join(["x,y", *["a,yes", "b,no"] * (count // 2)]).encode()
+
+    app = upload(data_page(), "long.csv", rows(3500))
+    app.session_state["grid_page"] = 4
+    assert any("3,001 to 3,500" in caption.value for caption in app.run().caption)
+    assert any("1 to 1,000 of 1,200" in caption.value for caption in upload(app, "b.csv", rows(1200)).caption)
+
+
 def test_cut_points_and_names_as_people_type_them():
     assert parse_cuts("40, 2.5，１０ ") == (2.5, 10, 40)
     assert parse_names("低，中、高", 3) == ("低", "中", "高")

@@ -93,7 +93,7 @@ def shelf() -> Workspace | None:
     """List the tables that the user has brought or edited in this browser. Returns the one just picked."""
     labels = {
         "open": _("Reopen"),
-        "remove": _("Take off the list"),
+        "remove": _("Delete table"),
         "confirm": _("Delete for good?"),
         "current": _("Open now"),
         "rows": _("Rows: #"),

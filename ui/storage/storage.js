@@ -209,7 +209,8 @@ function shelfRow(keeper, snapshot, { labels, language, current }, open) {
   }
   const remove = element("button", "quiet", labels.remove, () => {
     remove.textContent = labels.confirm;
-    remove.onclick = () => keeper.run(() => keeper.remove(snapshot.id));
+    // The second half of a double click is no confirmation.
+    remove.onclick = (event) => event.detail < 2 && keeper.run(() => keeper.remove(snapshot.id));
   });
   row.append(element("button", "", labels.open, () => open(snapshot)), remove);
   return row;

@@ -63,7 +63,8 @@ def from_state(state: object, sheets: Mapping[str, Sheet]) -> Workspace:
                 fields[name] = sheets[fields[name]]
     except (ValueError, KeyError, OverflowError) as error:
         raise InputError("The saved settings are damaged or from a newer version.") from error
-    return Workspace(**fields | {"sample": _sample_behind(fields["sheet"], fields["sample"])})
+    fields["sample"] = _sample_behind(fields["sheet"], fields["sample"])
+    return Workspace(**fields)
 
 
 def _sample_behind(sheet: Sheet, key: str | None) -> str | None:
