@@ -16,7 +16,7 @@ from engine.reading.roles import counts_rows
 FEW_NUMBERS = 10  # a target with at most this many distinct whole numbers is classes
 _ENOUGH_ROWS = 12  # in fewer, a column may well settle the class by chance
 _MIXER = np.uint64(0x9E3779B97F4A7C15)  # Fibonacci hashing: equal signatures stand for equal rows
-_GLANCE = 500  # most columns prove innocent within their first rows
+_GLANCE = 300  # most columns prove innocent within their first rows
 
 
 def holds_classes(target: Typed) -> bool:

@@ -7,7 +7,7 @@ from itertools import chain
 
 from engine.errors import InputError
 from engine.reading.grid import Grid, from_rows
-from engine.reading.limits import MAX_COLUMNS, check_shape
+from engine.reading.limits import MAX_COLUMNS, check_lines, check_shape
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
@@ -21,6 +21,7 @@ def is_arff(text: str) -> bool:
 
 def split_arff(text: str) -> tuple[Grid, tuple[int, ...]]:
     """The cells under a row of names, and the positions of the attributes that are declared nominal."""
+    check_lines(text.count("\n"))
     stripped = ((number, line.strip()) for number, line in enumerate(StringIO(text), 1))
     lines = ((number, line) for number, line in stripped if line and not line.startswith("%"))
     names, types = [], []

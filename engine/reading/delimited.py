@@ -16,7 +16,7 @@ from pyarrow import csv as arrow_csv
 from engine.errors import InputError
 from engine.i18n import N_
 from engine.reading.grid import Grid, each_column, from_rows
-from engine.reading.limits import MARGIN, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, check_shape
+from engine.reading.limits import MARGIN, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, check_lines, check_shape
 
 # Among equally good separators the first wins: a comma is the likeliest to be part of a value.
 SEPARATORS = {
@@ -55,11 +55,14 @@ def split_text(text: str, separator: str | None) -> tuple[Grid, str]:
 
 def _choose_separator(head: str) -> str:
     """The separator that gives the most rows the same number of cells."""
-    fits = {mark: _agreeing_rows(head, mark) if mark[0] in head else 0 for mark in SEPARATORS}
+    present = re.sub(r"[\xa0\u3000]|\t(?=\t)", " ", head)
+    fits = {mark: _agreeing_rows(head, mark) if mark[0] in present else 0 for mark in SEPARATORS}
     # Single spaces divide cells unless that would break up values that wider gaps hold together.
     last = head[-500:].rstrip().rpartition("\n")[2].strip()
     spaces = max(("  ", " ") if re.search(r"\S \S", last) else (" ", "  "), key=fits.__getitem__)
     best = max((mark for mark in fits if mark not in ("  ", " ")), key=fits.__getitem__)
+    if best == "\t" and "\t\t" in head and fits["  "] > fits[best]:
+        return "  "  # tabs repeated to line columns up, not to mark blanks
     only_in_numbers = best == "," and fits[spaces] and not re.search(r"\D,|,\D", head)
     if fits[spaces] > fits[best] * (1 if only_in_numbers else 2):
         return spaces
@@ -97,8 +100,7 @@ def quoted_rows(text: str, separator: str) -> Rows:
             if row:
                 yield line, row
             line = reader.line_num + 1
-            if line > 4 * MAX_ROWS:
-                check_shape(line, 1)
+            check_lines(line)
     raise InputError(
         "Line {line} opens a quotation mark that is never closed, or has a cell too long to read.", line=line
     )
@@ -135,8 +137,7 @@ def _rectangle(text: str, separator: str) -> Grid | None:
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     """The numbered lines that hold more than a ruler."""
-    if text.count("\n") > 4 * MAX_ROWS:
-        check_shape(4 * MAX_ROWS, 1)
+    check_lines(text.count("\n"))
     for number, line in enumerate(StringIO(text), 1):
         if line.strip() and not (line.count("-") + line.count("=") > 2 and _is_rule(line)):
             yield number, line.rstrip()

@@ -20,6 +20,7 @@ from engine.reading.spelling import tidy
 _HEAD = 200  # rows enough to tell names from values
 _NO_VALUE = re.compile(rf"|\?|？|{NO_VALUE}")
 _TOTAL = r"(?i:(?:grand |sub-?)?totals?|sum|summe|gesamt|[合总小共] ?计|总和|汇总)"
+_TOTAL_CELL = _TOTAL + "[:：]?"
 _SUMMARY = re.compile(rf"(?:{_TOTAL}(?:\W.*)?|(?i:average|avg|mean|count)|平均[值数]?|均值)[:：]?")
 
 Row = Sequence[str]
@@ -148,7 +149,7 @@ def _count_titles(grid: Grid, head: list[list[str]]) -> int:
     counts = [sum(map(bool, row)) for row in head]
     extents = [len(row) - list(map(bool, reversed(row))).index(True) for row in head]
     width = sorted(extents)[len(extents) * 3 // 4]
-    gaps = np.flatnonzero(np.diff(grid.lines[: min(MARGIN, len(head))]) > 1) + 1
+    gaps: list[int] = (np.flatnonzero(np.diff(grid.lines[:MARGIN]) > 1) + 1).tolist()
     for index, row in enumerate(head[: min(MARGIN, len(head) - 1)]):
         below = head[index + 1 :]
         sparse = counts[index] <= width / 2 and extents[index] < width
@@ -201,7 +202,7 @@ def _votes(row: Row, below: Sequence[Row]) -> tuple[int, int]:
             year = re.compile(r"(19|20)\d\d")
             is_heading = bool(year.fullmatch(cell)) and not any(map(year.fullmatch, cells))
             for_names += is_heading
-            for_data += 0 if is_heading else 2  # a number is an unlikely name
+            for_data += 0 if is_heading else 3  # a number is an unlikely name
         elif _is_value(cell) or len(set(cells)) < len(cells) or index == len(row) - 1:
             for_names += 1
     return for_names, for_data
@@ -228,16 +229,29 @@ def _extra_rows(grid: Grid, header: Row, first: int) -> Mask:
         head = grid.rows(first, first + _HEAD)
         extra[first] = _is_units(head[0], head[1:])
         extra |= _repeats(grid, header)
-    labels = grid.columns[0]
-    totals = matches(labels, _TOTAL + "[:：]?")
-    if totals.sum() <= max(1, count // 3):
-        extra[totals] |= np.array([_is_summary(row) for row in _rows_at(grid, totals)], dtype=bool)
+    extra |= _totals(grid)
     for index in range(count - 1, max(first, count - MARGIN), -1):
         row = grid.rows(index, index + 1)[0]
         if not (extra[index] or _is_footnote(grid, index, row) or _is_lone_summary(grid, row)):
             break
         extra[index] = True
     return extra
+
+
+def _totals(grid: Grid) -> Mask:
+    labels = grid.columns[0]
+    # A long table with subtotals shows one near its start or its end.
+    if not any(matches(end, _TOTAL_CELL).any() for end in (labels[: 25 * _HEAD], labels[-_HEAD:])):
+        return np.zeros(len(labels), dtype=bool)
+    totals = matches(labels, _TOTAL_CELL)
+    rows = _rows_at(grid, totals)
+    uses = Counter(row[0] for row in rows)
+    # A "total" that recurs in complete rows is a category, as in total against partial.
+    totals[totals.copy()] = [
+        _is_summary(row) and (uses[row[0]] == 1 or not row[-1] or row[0].lower().startswith(("sub", "小")))
+        for row in rows
+    ]
+    return totals
 
 
 def _repeats(grid: Grid, header: Row) -> Mask:
@@ -277,7 +291,8 @@ def _fit_header(header: list[str], width: int | None, body: Grid) -> tuple[list[
     if not over.any():
         return header, width
     labels = body.columns[0]
-    if (body.widths == width + 1).all() and 1 < len(pc.unique(labels)) == len(labels):
+    one_more = (body.widths == width + 1).all() and all(filled(cells).any() for cells in body.columns)
+    if one_more and 1 < len(pc.unique(labels)) == len(labels):
         return ["", *header[:-1]], width + 1  # R and pandas print no name above their row labels
     index = int(over.argmax())
     raise InputError(

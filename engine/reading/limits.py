@@ -16,6 +16,11 @@ def check_bytes(size: int) -> None:
         raise InputError("The file is larger than the limit of {limit} MB.", limit=MAX_BYTES >> 20)
 
 
+def check_lines(count: int) -> None:
+    """Text may hold empty lines, rulers and comments besides its rows, but not without end."""
+    check_shape(count // 4, 1)
+
+
 def check_shape(rows: int, columns: int) -> None:
     if columns > MAX_COLUMNS:
         raise InputError("The table has more than the limit of {limit:,} columns.", limit=MAX_COLUMNS)

@@ -29,7 +29,7 @@ _UNIQUE_FROM = 8  # in fewer rows, real categories often all differ
 
 
 def reason_to_leave_out(column: Column, typed: Typed) -> Reason | None:
-    known = np.count_nonzero(pd.notna(typed.values))
+    known = int(np.count_nonzero(pd.notna(typed.values)))
     if not known:
         return "empty"
     if (column.unnamed or _REMARK_NAME.fullmatch(column.name)) and known <= len(typed.values) / 4:

@@ -77,8 +77,8 @@ class Sheet:
 
     @property
     def layout(self) -> Layout | None:
-        """The encoding, separator, worksheet and header row that the file was read with."""
-        return self.source.layout if self.source else None
+        """The encoding, separator, worksheet and header row in use, if the file can be read again."""
+        return self.source.layout if self.source and self.source.data else None
 
     @property
     def cells(self) -> pd.DataFrame:
@@ -88,7 +88,7 @@ class Sheet:
 
     @property
     def habits(self) -> Habits:
-        return Habits(semicolons=self.layout is not None and self.layout.separator == ";")
+        return Habits(semicolons=self.source is not None and self.source.layout.separator == ";")
 
     @cached_property
     def table(self) -> Table:
@@ -220,8 +220,8 @@ class Sheet:
 
     def reread(self, **options: Any) -> "Sheet":
         """Read the file again with other ReadOptions. Edits go; the choices about columns stay."""
-        if self.source is None:
-            raise InputError("This table did not come from a file, so it cannot be read again.")
+        if self.source is None or self.source.data is None:
+            raise InputError("This table has no file to read again. Upload the file anew.")
         before = asdict(self.source.options)
         if options.get("worksheet", before["worksheet"]) != before["worksheet"]:
             before["header_row"] = None

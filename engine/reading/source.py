@@ -1,5 +1,6 @@
 """A file and the options it is read with."""
 
+import codecs
 import os
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -38,7 +39,7 @@ class ReadOptions:
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    data: bytes = field(repr=False)
+    data: bytes | None = field(repr=False)  # absent if it was left out of a saved table
     options: ReadOptions
     layout: Layout
 
@@ -96,7 +97,7 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         )
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return text, encoding.lower()
+    return text, codecs.lookup(encoding).name
 
 
 def _is_markup(start: str) -> bool:

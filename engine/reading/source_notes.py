@@ -1,15 +1,21 @@
 """The part of the import report that is about the file rather than its values."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from engine.i18n import Message
 from engine.reading.delimited import SEPARATORS
 from engine.reading.layout import Layout
-from engine.reading.notes import Note, option, some
+from engine.reading.notes import Level, Note, option, some
 from engine.reading.source import ENCODINGS, Source
 
 
 def source_notes(source: Source) -> Iterator[Note]:
+    for note in _notes(source):
+        yield note if source.data else replace(note, options=())
+
+
+def _notes(source: Source) -> Iterator[Note]:
     yield from _format_notes(source.layout)
     yield from _header_notes(source.layout)
     yield from _row_notes(source.layout)
@@ -28,7 +34,9 @@ def _format_notes(layout: Layout) -> Iterator[Note]:
             )
         else:
             text = Message("The text was read as {name}.", name=layout.encoding)
-        yield Note("encoding", "question" if layout.garbled else "info", text, options)
+        # Older encodings carry no signature, so they are a guess that is worth a look.
+        level: Level = "info" if layout.encoding.startswith("utf") else "warning"
+        yield Note("encoding", "question" if layout.garbled else level, text, options)
     if layout.separator not in (None, ","):
         name = Message(SEPARATORS[layout.separator]) if layout.separator in SEPARATORS else layout.separator
         options = tuple(

@@ -32,7 +32,7 @@ class _Column(_Model):
 
 
 class _Source(_Model):
-    packed: str  # the file itself, so that it can still be read with other options
+    packed: str | None = None  # the file itself, so that it can still be read with other options
     options: ReadOptions
     layout: Layout
 
@@ -65,8 +65,11 @@ class _Sheet(_Model):
 def dump(sheet: "Sheet") -> str:
     source = None
     if sheet.source:
-        packed = b64encode(zlib.compress(sheet.source.data, 1)).decode()
-        source = _Source(packed=packed, options=sheet.source.options, layout=sheet.source.layout)
+        data, layout = sheet.source.data, sheet.source.layout
+        # A saved table may be passed on, so it must not carry deleted cells or other worksheets.
+        whole = not sheet.edited and len(layout.worksheets) < 2
+        packed = b64encode(zlib.compress(data, 1)).decode() if data and whole else None
+        source = _Source(packed=packed, options=sheet.source.options, layout=layout)
     columns = [
         _Column.model_construct(
             name=one.name, cells=one.cells.to_pylist(), choices=one.choices, unnamed=one.unnamed
@@ -108,7 +111,9 @@ def load(text: str | bytes) -> dict[str, Any]:
     }
 
 
-def _unpack(packed: str) -> bytes:
+def _unpack(packed: str | None) -> bytes | None:
+    if packed is None:
+        return None
     unpacker = zlib.decompressobj()
     data = unpacker.decompress(b64decode(packed, validate=True), MAX_BYTES + 1)
     if not unpacker.eof:

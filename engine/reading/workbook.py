@@ -4,8 +4,8 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from datetime import datetime, time
+from functools import partial
 from io import BytesIO
 from typing import TYPE_CHECKING
 from xml.parsers import expat
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ODS_CONTENT = "content.xml"
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -29,6 +30,7 @@ _DAMAGE = (
     RuntimeError,
     ValueError,
 )
+_Cell = tuple[int, int]
 _FILLED_CELL = re.compile(rb"""\sr=["']([A-Z]+)(\d+)["'][^>/]*>""")
 
 
@@ -41,8 +43,11 @@ def split_workbook(data: bytes, worksheet: str | None) -> tuple[Grid, str, tuple
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
+        has_merges = True
         if data.startswith(_ZIP):
-            _check_archive(zipfile.ZipFile(BytesIO(data)))
+            archive = zipfile.ZipFile(BytesIO(data))
+            _check_archive(archive)
+            has_merges = _ODS_CONTENT not in archive.namelist()  # Calamine cannot read those of ods
         book = CalamineWorkbook.from_filelike(BytesIO(data))
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
@@ -51,11 +56,13 @@ def split_workbook(data: bytes, worksheet: str | None) -> tuple[Grid, str, tuple
             raise InputError(
                 "There is no worksheet called {name}. Choose from {names}.", name=worksheet, names=some(names)
             )
-        candidates = map(book.get_sheet_by_name, names if worksheet is None else [worksheet])
+        load = partial(book.get_sheet_by_name, load_merged_cells=has_merges)
+        candidates = map(load, names if worksheet is None else [worksheet])
         sheet = next((sheet for sheet in candidates if sheet.height > 1 and sheet.width > 1), None)
-        sheet = sheet or book.get_sheet_by_name(worksheet or names[0])
+        sheet = sheet or load(worksheet or names[0])
         check_shape(sheet.height - MARGIN, sheet.width)
-        return from_rows(_rows(sheet)), sheet.name, names
+        merged = (has_merges and sheet.merged_cell_ranges) or ()
+        return from_rows(_rows(sheet, merged)), sheet.name, names
     except InputError:
         raise
     except (CalamineError, *_DAMAGE) as error:
@@ -72,7 +79,7 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
             limit=MAX_UNPACKED_BYTES >> 20,
         )
     for name in archive.namelist():
-        if name == "content.xml":
+        if name == _ODS_CONTENT:
             expat_parser = expat.ParserCreate()
             expat_parser.StartElementHandler = _OdsExtent().element
             expat_parser.ParseFile(archive.open(name))
@@ -116,15 +123,12 @@ class _OdsExtent:
                 check_shape(self.row - MARGIN, self.width)
 
 
-def _rows(sheet: "CalamineSheet") -> Iterator[tuple[int, list[str]]]:
+def _rows(sheet: "CalamineSheet", merged: Sequence[tuple[_Cell, _Cell]]) -> Iterator[tuple[int, list[str]]]:
     """A cell that is merged down a column stands for each row that it covers."""
-    from python_calamine import MergedCellsNotSupported
-
     merges: dict[int, list[tuple[int, int]]] = {}
-    with suppress(MergedCellsNotSupported):  # in ods
-        for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
-            if left == right:
-                merges.setdefault(top, []).append((left, bottom))
+    for (top, left), (bottom, right) in merged:
+        if left == right:
+            merges.setdefault(top, []).append((left, bottom))
     running: dict[int, tuple[int, str]] = {}
     rows: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     for index, values in enumerate(rows):

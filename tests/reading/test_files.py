@@ -10,6 +10,7 @@ import xlsxwriter
 
 from engine.errors import InputError
 from engine.reading import limits, read_pasted, read_sheet, read_table, workbook
+from engine.samples import samples
 
 CLEAN = "sky,heat,play\nsunny,1.5,no\nlight rain,20,yes\nsunny,3,yes\n"
 ROWS = [["sky", "heat", "play"], ["sunny", 1.5, "no"], ["light rain", 20, "yes"], ["sunny", 3, "yes"]]
@@ -61,6 +62,7 @@ FORMS = {
     "doubled returns": CLEAN.replace("\n", "\r\r\n"),
     "spaces and quotes": 'sky, heat, play\nsunny , 1.5, no\n"light rain", "20", "yes"\n sunny,3,yes',
     "title": "Weather log\n\n" + CLEAN,
+    "title over tabs": "The weather log\n" + CLEAN.replace(",", "\t").replace("light rain", '"light rain"'),
     "padded title": "Weather log,,\n,,\n" + CLEAN + ",,\n,,\n",
     "wide title": "Weather, by day, 2024, final\n" + CLEAN,
     "facts": "Station,Kew\nExported,2024-01-01\n\n" + CLEAN,
@@ -76,6 +78,9 @@ FORMS = {
     "| light rain | 20 | yes |\n| sunny | 3 | yes |",
     "aligned": "sky         heat  play\n----------  ----  ----\nsunny        1.5  no\n"
     "light rain    20  yes\nsunny          3  yes",
+    "lined up with tabs": "sky\t\theat\tplay\nsunny\t\t1.5\tno\nlight rain\t20\tyes\nsunny\t\t\t3\tyes",
+    "full-width spaces": CLEAN.replace(",", "　"),
+    "subtotals": CLEAN.replace("20,yes\n", "20,yes\nSubtotal,21.5,\n") + "Subtotal,3,\nTotal,24.5,\n",
     "single spaces": 'sky heat play\nsunny 1.5 no\n"light rain" 20 yes\nsunny 3 yes',
     "arff": "% a, b\n@relation w\n@attribute sky {sunny, 'light rain'}\n@ATTRIBUTE 'heat' real\n"
     "@attribute play {yes,no}\n@data\nsunny,1.5,no % so\n'light rain', 20, yes\n{1 3}\n",
@@ -93,6 +98,12 @@ def test_chinese_excel(encoding):
         "色泽": ["青绿"],
         "好瓜": ["是"],
     }
+
+
+@pytest.mark.parametrize("one", [one for one in samples() if one.language == "zh"], ids=lambda one: one.key)
+def test_the_chinese_samples_saved_as_gbk(one):
+    saved = one.path.read_text(encoding="utf-8").encode("gbk")
+    assert read_sheet(saved).cells.equals(one.sheet().cells)
 
 
 def test_the_encoding_is_shown_and_can_be_changed():
@@ -137,6 +148,14 @@ def test_a_totals_row_can_be_put_back_and_a_category_called_total_stays():
     assert len(sheet.choose(note(sheet, "extra_rows").options[0]).row_ids) == 5
     assert len(read_pasted("loss,cost,paid\npartial,1,no\npartial,2,no\ntotal,9,yes").row_ids) == 3
     assert len(read_pasted("grade,pay\naverage,1\ngood,2\naverage,3").row_ids) == 3
+
+
+def test_a_recurring_total_with_a_target_is_a_category():
+    assert len(read_pasted("loss,cost\ntotal,9\npartial,1\npartial,2\ntotal,8").row_ids) == 4
+
+
+def test_two_columns_of_which_one_has_no_name():
+    assert read_pasted("x,\n1,Y\n2,N\n3,N").table.frame["x"].tolist() == [1, 2, 3]
 
 
 def test_a_short_row_is_named():

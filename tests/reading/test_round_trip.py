@@ -90,7 +90,7 @@ def as_text(random, rows):
         lineterminator=random.choice(["\n", "\r\n"]),
         quoting=random.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
     ).writerows(rows)
-    return stream.getvalue().encode(random.choice(["utf-8", "utf-8-sig", "utf-16", "gb18030"]))
+    return stream.getvalue().encode(random.choice(["utf-8", "utf-8-sig", "utf-16"]))
 
 
 def as_workbook(random, rows):

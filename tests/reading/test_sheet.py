@@ -73,7 +73,16 @@ def test_json_is_whole(sheet):
     back = Sheet.from_json(edited.to_json())
     assert back == edited and hash(back) == hash(edited)
     assert list(map(str, back.table.notes)) == list(map(str, edited.table.notes))
-    assert back.reread().cells.equals(sheet.cells) and back.add_rows().row_ids == (0, 2, 3)
+    assert back.add_rows().row_ids == (0, 2, 3)
+
+
+def test_json_carries_the_file_only_while_nothing_has_been_taken_out(sheet):
+    assert Sheet.from_json(sheet.to_json()).reread() == sheet
+    back = Sheet.from_json(sheet.delete_columns(["sky"]).to_json())
+    assert back.source.data is None and back.layout is None
+    assert not any(option.rereads for note in back.table.notes for option in note.options)
+    with pytest.raises(InputError, match="no file"):
+        back.reread()
 
 
 @pytest.mark.parametrize(
