@@ -93,7 +93,7 @@ def _settles(codes: Ints, answers: Ints) -> bool:
     """Whether each value has one class, with too few values for that to be chance."""
     for stop in (_GLANCE, len(codes)):
         groups, values = pd.factorize(codes[:stop])
-        if _mixed(groups, answers[:stop]).any():
+        if len(values) > 0.9 * len(groups) or _mixed(groups, answers[:stop]).any():
             return False
     return len(values) <= len(codes) / 4 and bool((answers != answers[0]).any())
 
