@@ -1,0 +1,175 @@
+"""Why a tree gives one case its answer, in words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from engine.encoding.attributes import category_text
+from engine.explaining import words
+from engine.i18n import _, sentences
+from engine.layout import NONE, Floats
+from engine.splitting.impurity import weight_tolerance
+from engine.tree.predicting import as_matrix, encoded, predict_encoded, trail_of
+from engine.tree.records import Node
+from engine.tree.tests import Test
+from engine.tree.tree import Tree
+
+MOST_STEPS = 60  # blanks can send a case to thousands of nodes
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    node: int
+    text: str
+    fallback: bool  # the node's own test could not place the case
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    answer: str
+    label: int | None  # absent for regression
+    shares: tuple[float, ...]  # by class
+    trail: dict[int, float]  # the nodes visited, with the fraction of the case that gets to each
+    steps: tuple[Step, ...]  # at most MOST_STEPS, from the root down
+    omitted: int
+    conclusion: str
+    fallback: bool
+
+
+def reason_for(tree: Tree, case: pd.DataFrame) -> Reason:
+    """Explain the first row of `case`. The route is the engine's own; nothing here decides a branch."""
+    case = case.iloc[:1]
+    columns = encoded(tree, case)
+    prediction, values = predict_encoded(tree, columns, 1), as_matrix(columns, 1)
+    trail = trail_of(tree, values, 0)
+    asked = [number for number in trail if tree.nodes["children"][number]]
+    passed = set(tree.nodes["parent"][list(trail)].tolist())
+    ends = {number: fraction for number, fraction in trail.items() if number not in passed}
+    steps = tuple(_step(tree, tree.node(number), case, values, trail) for number in asked[:MOST_STEPS])
+    if tree.schema.regression:
+        label, shares, answer = None, (), words.score(prediction.answers[0])
+    else:
+        label, shares = int(prediction.labels[0]), tuple(prediction.outputs[0].tolist())
+        answer = tree.schema.target.categories[label]
+    ending = _mixed(tree, ends, answer) if len(ends) > 1 else _arrived(tree, tree.node(next(iter(ends))))
+    conclusion = sentences(ending, "" if label is None else _tie(tree, shares, label))
+    fallback = bool(prediction.fallback[0])
+    return Reason(answer, label, shares, trail, steps, len(asked) - len(steps), conclusion, fallback)
+
+
+def _step(tree: Tree, node: Node, case: pd.DataFrame, values: Floats, trail: dict[int, float]) -> Step:
+    assert node.test
+    test, taken = node.test, [child for child in node.children if child in trail]
+    if _branch(tree, test, values) != NONE:
+        text, fallback = _passed(tree, test, taken[0] - node.children.start, values), False
+    else:
+        handling = (
+            _stood_in(tree, node, taken, values) if tree.rules.surrogates else _shared(node, taken, trail)
+        )
+        text, fallback = sentences(_unknown(test, case), handling), True
+    if trail[node.number] < 1:
+        place, share = words.place(tree, node.number), words.percent(trail[node.number])
+        text = _("Under {place} ({share} of the case): {step}", place=place, share=share, step=text)
+    return Step(node.number, text, fallback)
+
+
+def _value(tree: Tree, test: Test, values: Floats) -> Floats:
+    value: Floats = values[tree.schema.positions[test.attribute.name], :1]
+    return value
+
+
+def _branch(tree: Tree, test: Test, values: Floats) -> int:
+    return int(test.branches(_value(tree, test, values))[0])
+
+
+def _passed(tree: Tree, test: Test, branch: int, values: Floats) -> str:
+    name, value = test.attribute.name, test.attribute.text(float(_value(tree, test, values)[0]))
+    if test.threshold is not None:
+        return _("{name} is {value}, which is {edge}.", name=name, value=value, edge=words.edge(test, branch))
+    if len(test.groups[branch]) == 1:
+        return _("{name} is {value}.", name=name, value=value)
+    condition = words.condition(test, branch)
+    return _("{name} is {value}, so {condition}.", name=name, value=value, condition=condition)
+
+
+def _unknown(test: Test, case: pd.DataFrame) -> str:
+    name = test.attribute.name
+    cell = case[name].iloc[0]
+    if pd.isna(cell) or cell == "":
+        return _("{name} is blank.", name=name)
+    return _(
+        "{name} is {value}, which no training row at this node had, so it counts as a blank.",
+        name=name,
+        value=category_text(cell),
+    )
+
+
+def _shared(node: Node, taken: list[int], trail: dict[int, float]) -> str:
+    assert node.test
+    parts = [
+        _(
+            "{share} to {edge}",
+            share=words.percent(trail[child] / (trail[node.number] or 1.0)),
+            edge=words.edge(node.test, child - node.children.start),
+        )
+        for child in sorted(taken, key=lambda child: -trail[child])
+    ]
+    return _("The case is shared out as the training rows were: {parts}.", parts=words.some(parts))
+
+
+def _stood_in(tree: Tree, node: Node, taken: list[int], values: Floats) -> str:
+    if not taken:
+        return _("No other column can stand in and the two sides are equally large, so the case stays here.")
+    side = words.place(tree, taken[0])
+    for surrogate in tree.surrogates_at(node.number):
+        if (branch := _branch(tree, surrogate.test, values)) != NONE:
+            return _(
+                "The surrogate {condition} stands in and sends the case to {side}. "
+                "It agrees with the test on {share} of the training rows.",
+                condition=words.condition(surrogate.test, branch),
+                side=side,
+                share=words.percent(surrogate.agreement),
+            )
+    return _("No other column can stand in, so the case takes the larger side, {side}.", side=side)
+
+
+def _arrived(tree: Tree, node: Node) -> str:
+    answer = words.answer(tree, node)
+    if not node.weight:
+        return _(
+            "No training row came this way, so the leaf gives its parent's answer, {answer}.", answer=answer
+        )
+    rows = words.rows(node.rows)
+    if tree.schema.regression:
+        return _("In training, {rows} came here, with a mean of {answer}.", rows=rows, answer=answer)
+    mix = words.class_mix(tree, node.counts)
+    if tree.settings.class_weight != "none":
+        return _("In training, {rows} came here. With class weights they count as {mix}.", rows=rows, mix=mix)
+    return _("In training, {rows} came here: {mix}.", rows=rows, mix=mix)
+
+
+def _mixed(tree: Tree, ends: dict[int, float], answer: str) -> str:
+    column = 0 if tree.schema.regression else tree.schema.target.codes[answer]
+    parts = [(fraction, float(tree.outputs[number, column])) for number, fraction in ends.items()]
+    total = words.score(sum(fraction * output for fraction, output in parts))
+    terms = [f"{words.score(fraction)} × {words.score(output)}" for fraction, output in parts[:6]]
+    working = " + ".join(terms + ["…"] * (len(parts) > len(terms))) + f" = {total}"
+    if tree.schema.regression:
+        return _(
+            "The case ends in {count} leaves. Their means mix to {working}.", count=len(ends), working=working
+        )
+    return _(
+        "The case ends in {count} leaves. Their shares of {answer} mix to {working}.",
+        count=len(ends),
+        answer=answer,
+        working=working,
+    )
+
+
+def _tie(tree: Tree, shares: tuple[float, ...], label: int) -> str:
+    level = np.flatnonzero(np.array(shares) >= shares[label] - weight_tolerance(tree.rules.tolerance, 1.0))
+    if len(level) == 1:
+        return ""
+    names = words.some([tree.schema.target.categories[other] for other in level])
+    return _("The classes {names} are tied, and the one that comes first in the table wins.", names=names)

@@ -1,0 +1,85 @@
+"""Every format that a tree can be written in. The command line and the Export page both read this list."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.export.nested import to_json, to_tutorial_dict
+from engine.export.picture import to_dot, to_svg
+from engine.export.python import to_python
+from engine.export.rules import to_rules
+from engine.export.sql import to_sql
+from engine.i18n import N_
+from engine.tree.tree import Tree
+
+# The Export page has a tab for each group that has a format.
+Group = Literal["rules", "picture", "code", "teaching"]
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    write: Callable[[Tree], str]  # raises InputError for a tree beyond the format's limits
+    group: Group
+    label: str
+    summary: str
+    suffix: str
+    mime: str = "text/plain"
+    syntax: str | None = None  # how a preview is highlighted; absent: there is no preview
+
+
+FORMATS = {
+    "rules": Format(
+        to_rules, "rules", N_("If-then rules"), N_("One rule for each leaf."), ".rules.txt", syntax="text"
+    ),
+    "svg": Format(
+        to_svg,
+        "picture",
+        N_("SVG"),
+        N_("Stays sharp at any size, in slides and papers."),
+        ".svg",
+        "image/svg+xml",
+    ),
+    "dot": Format(
+        to_dot,
+        "picture",
+        N_("DOT"),
+        N_("The picture's source, to restyle in Graphviz."),
+        ".dot",
+        syntax="dot",
+    ),
+    "sql": Format(
+        to_sql,
+        "code",
+        N_("SQL"),
+        N_(
+            "One expression that gives the tree's answer. Use it as: SELECT *, … AS prediction FROM your_table."
+        ),
+        ".sql",
+        syntax="sql",
+    ),
+    "python": Format(
+        to_python,
+        "code",
+        N_("Python"),
+        N_("Defines predict(row), for a dict of column names and values. It needs nothing installed."),
+        ".py",
+        syntax="python",
+    ),
+    "dict": Format(
+        to_tutorial_dict,
+        "code",
+        N_("Nested dict"),
+        N_("The form that tutorials use, to compare with the tree from your own code."),
+        ".dict.txt",
+        syntax="python",
+    ),
+    "json": Format(
+        to_json,
+        "code",
+        N_("JSON"),
+        N_("Every node with its test, class counts and answer."),
+        ".json",
+        "application/json",
+        "json",
+    ),
+}

@@ -1,0 +1,98 @@
+"""A file's own columns, followed by the tree's answer for each row and how it came about."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from engine.errors import InputError
+from engine.explaining import words
+from engine.export.rules import premises
+from engine.i18n import _
+from engine.reading import Matched
+from engine.reading.layout import unique_names
+from engine.tree.predicting import Prediction
+from engine.tree.tree import Tree
+
+MOST_CLASS_COLUMNS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    matched: Matched
+    prediction: Prediction
+    results: pd.DataFrame  # the added columns, under names that the file does not use
+
+    @property
+    def summary(self) -> str:
+        prediction, tree = self.prediction, self.prediction.tree
+        if tree.schema.regression:
+            outcome = _("mean {value}", value=words.score(prediction.answers.mean()))
+        else:
+            outcome = words.class_mix(
+                tree, np.bincount(prediction.labels, minlength=tree.counts.shape[1]).tolist()
+            )
+        return _(
+            "{rows} scored: {outcome}. Handled by fallback: {count:,}.",
+            rows=words.rows(len(self.results)),
+            outcome=outcome,
+            count=len(prediction.fallback_rows),
+        )
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        """Every cell just as the file had it."""
+        return pd.concat([self.matched.cells, self.results], axis=1)
+
+    @property
+    def typed_frame(self) -> pd.DataFrame:
+        """For a workbook: numbers and dates as such, in the columns where that loses no cell."""
+        frame, read = self.frame, self.matched.frame
+        for name in self.matched.cells.columns.intersection(read.columns):
+            if read[name].dtype.kind in "fM" and (read[name].notna() | (frame[name] == "")).all():
+                frame[name] = read[name]
+        return frame
+
+
+def score(tree: Tree, matched: Matched) -> Scored:
+    if not len(matched.frame):
+        raise InputError("The file has no rows to score.")
+    prediction = tree.prediction(matched.frame)
+    columns: list[tuple[str, Any]] = []
+    if tree.schema.regression:
+        columns.append((_("Prediction"), prediction.answers))
+    else:
+        names, shares = tree.schema.target.categories, prediction.outputs
+        columns.append((_("Prediction"), pd.array(names, dtype="str").take(prediction.labels)))
+        columns.append((_("Probability"), shares[np.arange(len(shares)), prediction.labels]))
+        if len(names) <= MOST_CLASS_COLUMNS:
+            columns += [(f"P({name})", shares[:, label]) for label, name in enumerate(names)]
+    columns += [*_rules(prediction), (_("Fallback"), _fallbacks(prediction, matched.frame))]
+    headings = unique_names([name for name, _values in columns], list(matched.cells.columns))
+    results = {heading: values for heading, (_name, values) in zip(headings, columns, strict=True)}
+    return Scored(matched, prediction, pd.DataFrame(results, index=matched.cells.index))
+
+
+def _rules(prediction: Prediction) -> list[tuple[str, Any]]:
+    """A row that was shared among branches has no one rule, only the conditions that it met before that."""
+    nodes, places = np.unique(prediction.nodes, return_inverse=True)
+    wanted = set(nodes.tolist())
+    found = {rule.node: rule for rule in premises(prediction.tree) if rule.node in wanted}
+    rules = [found[node] for node in nodes.tolist()]
+    return [
+        (_("Rule"), pd.array([rule.number for rule in rules], dtype="Int64").take(places)),
+        (_("Conditions"), pd.array([rule.premise(brief=True) for rule in rules], dtype="str").take(places)),
+    ]
+
+
+def _fallbacks(prediction: Prediction, frame: pd.DataFrame) -> Any:
+    """What each row first met that a test could not place; empty for the other rows."""
+    tree, texts = prediction.tree, [""]
+    which = np.zeros(len(frame), np.intp)
+    asked = tree.nodes["attribute"][prediction.fallback_nodes]
+    for position in np.unique(asked):
+        name, rows = tree.schema.attributes[position].name, prediction.fallback_rows[asked == position]
+        which[rows] = len(texts) + frame[name].notna().to_numpy()[rows]
+        texts += [_("blank: {name}", name=name), _("unseen category: {name}", name=name)]
+    return pd.array(texts, dtype="str").take(which)

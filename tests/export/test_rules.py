@@ -1,0 +1,99 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from engine import fit, read_table, samples
+from engine.export.rules import rules, to_rules
+from engine.export.segments import segments, usual_focus
+from engine.i18n import speaking
+from tests.export.trees import awkward_table, python_answers, sql_answers
+
+
+def grown(values, classes, preset="id3", **changes):
+    return fit(pd.DataFrame({"x": values, "y": list(classes)}), "y", preset, **changes)
+
+
+def meets(frame, rule):
+    met = np.ones(len(frame), bool)
+    for condition in rule.conditions:
+        column = frame[condition.attribute.name]
+        if condition.categories is not None:
+            met &= column.isin(condition.categories).to_numpy()
+        else:
+            values = condition.attribute.encode(column)
+            met &= True if condition.above is None else values > condition.above
+            met &= True if condition.at_most is None else values <= condition.at_most
+    return met
+
+
+@pytest.mark.parametrize("categorical", ["multiway", "subsets", "one_vs_rest"])
+@pytest.mark.parametrize("seed", range(4))
+def test_every_complete_row_meets_the_rule_of_its_leaf_and_no_other(categorical, seed):
+    frame = awkward_table(seed, 3)
+    tree, complete = fit(frame, "answer", "cart", categorical=categorical), frame.dropna()
+    found = rules(tree)
+    met = np.array([meets(complete, rule) for rule in found])
+    assert (met.sum(axis=0) == 1).all()
+    assert [found[place].node for place in met.argmax(axis=0)] == tree.prediction(complete).nodes.tolist()
+    assert all(len({c.attribute for c in rule.conditions}) == len(rule.conditions) for rule in found)
+
+
+def test_a_number_used_twice_has_its_bounds_merged():
+    assert to_rules(grown([1, 2, 3], "NYN")).splitlines() == [
+        "IF x ≤ 1.5 THEN y = N  (1 row, 100.0%)",
+        "IF 1.5 < x ≤ 2.5 THEN y = Y  (1 row, 100.0%)",
+        "IF x > 2.5 THEN y = N  (1 row, 100.0%)",
+    ]
+
+
+def test_the_rule_the_code_and_the_prediction_agree_at_a_tiny_threshold():
+    tree = grown([0.000001, 0.000003], "NY")
+    printed = rules(tree)[0].premise()
+    assert printed == "x ≤ 0.000002"
+    cut = float(printed.split()[-1])
+    cases = pd.DataFrame({"x": [cut, np.nextafter(cut, 1)]})
+    assert (
+        tree.predict(cases).tolist() == python_answers(tree, cases) == sql_answers(tree, cases) == ["N", "Y"]
+    )
+
+
+def test_exclusions_are_merged_and_long_lists_are_whole():
+    tree = grown(list("abcdefghij"), "ABCCCCCCCC", "cart", categorical="one_vs_rest")
+    assert [rule.premise() for rule in rules(tree)] == ["x = a", "x = b", "x ∉ {a, b}"]
+    last = rules(grown(list("abcdefghij"), "AACCCCCCCC", "cart"))[-1]
+    assert last.premise() == "x ∈ {c, d, e, f, g, h, i, j}"
+    assert last.premise(brief=True) == "x ∈ {c, d, e, f, g and 3 more}"
+
+
+def test_contradictory_rows_give_one_rule():
+    assert to_rules(grown(["a", "a"], "YN")) == "IF any row THEN y = Y  (2 rows, 50.0%)\n"
+
+
+def test_an_empty_branch_has_a_rule_with_its_parents_answer():
+    table = read_table(samples.sample("watermelon_2").path)
+    with speaking("zh"):
+        lines = to_rules(fit(table.frame.drop(columns=table.ignored), table.target)).splitlines()
+    assert len(lines) == 9
+    assert any(
+        line.startswith("如果 纹理 = 清晰 且 根蒂 = 稍蜷 且 色泽 = 浅白，那么 好瓜 = 是（0 ")
+        for line in lines
+    )
+
+
+@pytest.mark.parametrize("class_weight", ["none", "balanced"])
+def test_segments_count_real_rows_whatever_the_class_weights(class_weight):
+    tree = grown([1] * 3 + [0] * 7, "YYN" + "YNNNNNN", class_weight=class_weight)
+    held = pd.DataFrame({"x": [0, 0, 0, 0, 1, None, 1], "y": ["N", "N", "N", "Y", "Y", None, None]})
+    table = segments(tree, held, usual_focus(tree))
+    assert table["rows"].tolist() == pytest.approx([7, 3])
+    assert table["share"].tolist() == pytest.approx([1 / 7, 2 / 3])
+    assert table["lift"].tolist() == pytest.approx([1 / 7 / 0.3, 2 / 3 / 0.3])
+    assert table[["held_rows", "held_accuracy"]].to_numpy().tolist() == [[4, 0.75], [1, 1]]
+    assert segments(tree)["share"].tolist() == pytest.approx([6 / 7, 2 / 3])
+
+
+def test_segments_of_a_regression_tree():
+    tree = grown([0, 0, 1], [1.5, 3.5, 9.5], "cart")
+    table = segments(tree, pd.DataFrame({"x": [0], "y": [5.5]}))
+    assert table.loc[0, ["answer", "rows", "spread", "held_rmse"]].tolist() == [2.5, 2, 1, 3]
+    assert np.isnan(table.loc[1, "held_rmse"])

@@ -1,0 +1,109 @@
+import io
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import cli
+from engine import compiling, fit, read_table
+from engine.export.formats import FORMATS
+from engine.export.tables import to_xlsx
+
+ROOT = Path(__file__).parents[1]
+MELONS, IRIS = str(ROOT / "data/watermelon_2.csv"), str(ROOT / "data/iris.csv")
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*arguments):
+        try:
+            status = cli.main(list(arguments))
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    interpreted = compiling.interpret_small.is_set()
+    yield run
+    if not interpreted:
+        compiling.interpret_small.clear()
+
+
+def test_a_small_table_prints_utf8_in_any_locale_without_numba_or_streamlit():
+    plain = {"LC_ALL": "C", "PYTHONIOENCODING": "ascii", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-X", "importtime", str(ROOT / "cli.py"), "grow", MELONS]
+    done = subprocess.run(command, env=os.environ | plain, capture_output=True, encoding="utf-8", check=True)
+    assert "IF 纹理 = 模糊 THEN 好瓜 = 否  (3 rows, 100.0%)" in done.stdout.splitlines()
+    assert "编号 is left out" in done.stderr
+    imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert "pandas" in imported
+    assert not imported & {"numba", "streamlit", "plotly", "pygraphviz"}
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_each_format_is_all_that_standard_output_holds(run, name):
+    table = read_table(MELONS)
+    tree = fit(table.frame.drop(columns=table.ignored), table.target)
+    status, printed, _notes = run("grow", MELONS, "--format", name)
+    assert (status, printed.strip()) == (0, FORMATS[name].write(tree).strip())
+
+
+def test_a_regression_target_gets_cart(run, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"y,x\n1.5,a\n1.5,b\n9.5,c\n")))
+    _status, printed, _notes = run("grow", "-", "--target", "Y", "--format", "json")
+    assert json.loads(printed)["groups"] == [["a", "b"], ["c"]]
+
+
+def test_flags_reach_the_tree(run):
+    _status, printed, _notes = run("grow", IRIS, "--preset=CART", "--max-depth=1", "--ignore=petal_length")
+    assert printed.startswith("IF petal_width ≤ 0.8 THEN species = setosa")
+    assert len(printed.splitlines()) == 2
+
+
+def test_pruning_with_a_validation_file(run, tmp_path):
+    (tmp_path / "train.csv").write_text("x,y\na,Y\na,Y\nb,N\n")
+    (tmp_path / "check.csv").write_text("x,y\nb,Y\n")
+    flags = ["--pruning", "reduced_error", "--validation", str(tmp_path / "check.csv")]
+    assert run("grow", str(tmp_path / "train.csv"), *flags)[1] == "IF any row THEN y = Y  (3 rows, 66.7%)\n"
+
+
+def test_a_workbook_in_chinese(run, tmp_path):
+    (tmp_path / "瓜.xlsx").write_bytes(
+        to_xlsx(pd.DataFrame({"色泽": ["青绿", "乌黑"], "好瓜": ["是", "否"]}))
+    )
+    _status, printed, _notes = run("grow", str(tmp_path / "瓜.xlsx"), "--sheet", "Sheet1", "--lang", "zh")
+    assert printed.startswith("如果 色泽 = 青绿，那么 好瓜 = 是")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        (["grow", "absent.csv"], "absent.csv"),
+        (["grow", os.devnull], "file"),
+        (["grow", IRIS, "--target", "colour"], "colour"),
+        (["grow", IRIS, "--ignore", "colour"], "colour"),
+        (["grow", IRIS, "--preset", "c5"], "c4.5"),
+        (["grow", IRIS, "--format", "pdf"], "sql"),
+        (["grow", IRIS, "--max-depth", "-1"], "max_depth"),
+        (["grow", IRIS, "--encoding", "klingon"], "klingon"),
+        (["grow", IRIS, "--validation", IRIS], "--pruning"),
+        (["grow", IRIS, "--alpha", "0.1"], "--pruning"),
+        (["grow", IRIS, "--target", "petal_width", "--pruning", "error_based"], "target is a number"),
+        (["grow"], "FILE"),
+        (["iris.csv"], "splitlens grow FILE"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2(run, arguments, named):
+    status, printed, message = run(*arguments)
+    assert (status, printed, message.count("\n")) == (2, "", 1)
+    assert named in message
+
+
+def test_other_flags_go_to_streamlit(run, monkeypatch):
+    calls = []
+    monkeypatch.setattr("streamlit.web.cli.main", lambda arguments, **_options: calls.append(arguments))
+    run("--server.port", "8600")
+    assert calls == [["run", str(ROOT / "app.py"), "--server.port", "8600"]]
