@@ -1,0 +1,80 @@
+"""Training and test error as a tree is allowed more levels."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.evaluating.plan import Plan, Split, over_splits
+from engine.evaluating.stages import stage
+from engine.evaluating.study import Study
+from engine.layout import MAX_DEPTH, Floats, Ints
+from engine.tree.predicting import encoded, predict_encoded
+from engine.tree.tree import Tree
+
+_EVERY_LEVEL = 16  # deeper than this, a level in eight or so is enough to draw the curve
+
+
+@dataclass(frozen=True, eq=False)
+class ErrorCurve:
+    """Errors are shares of wrong classes, or RMSE."""
+
+    steps: Ints  # depths, or rounds of boosting
+    training: Floats
+    test: Floats
+
+    @property
+    def best(self) -> int:
+        """The place of the first step with the least test error."""
+        return int(np.argmax(self.test <= self.test.min() * (1 + 1e-9)))
+
+
+def pooled_errors(study: Study, totals: list[Floats]) -> tuple[Floats, Floats]:
+    """Training and test error by step, from each split's lines of (training loss, rows, test loss, rows).
+
+    A split that ends early keeps its last line.
+    """
+    length = max(map(len, totals))
+    summed = np.sum([np.pad(one, ((0, length - len(one)), (0, 0)), "edge") for one in totals], axis=0)
+    return study.error(summed[:, 0] / summed[:, 1]), study.error(summed[:, 2] / summed[:, 3])
+
+
+def down_to(tree: Tree, depth: int) -> Tree:
+    return tree.cut(tree.nodes["depth"] >= depth, MAX_DEPTH)
+
+
+def error_by_depth(study: Study, plan: Plan) -> ErrorCurve:
+    """Each split's tree is grown once, with no depth limit and no pruning, then cut back to each depth."""
+    study = study.using(study.settings.for_growth(), max_depth=None)
+
+    def trial(split: Split) -> tuple[int, Floats]:
+        with stage(0, 2):
+            tree = study.fit(split.training, split.weights)
+        parts = (
+            (list(tree.data.columns.values), study.actual(split.training), split.weights),
+            (encoded(tree, split.tested), study.actual(split.tested), None),
+        )
+        depths, lines = _depths(tree.depth), []
+        for number, depth in enumerate(depths):
+            shallow = down_to(tree, depth)
+            line: list[float] = []
+            with stage(len(depths) + number, 2 * len(depths)):
+                for columns, actual, weights in parts:
+                    losses = study.losses(
+                        actual, study.answers(predict_encoded(shallow, columns, len(actual)))
+                    )
+                    line += (
+                        [losses.sum(), len(losses)] if weights is None else [losses @ weights, weights.sum()]
+                    )
+            lines.append(line)
+        return tree.depth, np.array(lines, np.float64)
+
+    deepest, totals = zip(*over_splits(study, plan, trial), strict=True)
+    return ErrorCurve(np.minimum(_depths(max(deepest)), max(deepest)), *pooled_errors(study, list(totals)))
+
+
+def _depths(deepest: int) -> list[int]:
+    """The same for every tree, up to the first that holds all of this one."""
+    depths = [0]
+    while depths[-1] < deepest:
+        depths.append(depths[-1] + max(1, 2 * depths[-1] // _EVERY_LEVEL))
+    return depths

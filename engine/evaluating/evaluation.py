@@ -1,0 +1,188 @@
+"""Grow a tree on each split, and pool what the trees say about the rows that they did not see."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import nan, sqrt
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from engine.errors import InputError
+from engine.evaluating import metrics
+from engine.evaluating.importance import scrambling_losses
+from engine.evaluating.metrics import Confusion, Fit, Interval, Roc
+from engine.evaluating.plan import Plan, Split, over_splits, tested_table
+from engine.evaluating.study import Study
+from engine.layout import Floats, Ints
+from engine.tree.predicting import encoded, predict_encoded
+from engine.tree.tree import Tree
+
+_MAX_SHARES = 50_000_000  # kept for the ROC curves
+_OUT_OF_BAG = 0.368
+SIGNIFICANCE = 0.05
+
+
+class _Trial(NamedTuple):
+    positions: Ints
+    predicted: Floats
+    shares: Floats
+    leaves: int
+    scrambled: Floats
+
+
+class Lead(NamedTuple):
+    """How one set of answers does against another, on the same rows."""
+
+    gap: float  # in error: positive when it is the better
+    clear: bool  # more than chance would give, at the 5% level
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """One entry for each test of a row. Only the bootstrap tests a row more than once."""
+
+    study: Study
+    plan: Plan
+    positions: Ints  # in `table`
+    splits: Ints
+    actual: Floats
+    predicted: Floats
+    shares: Floats  # by class; no columns for regression
+    leaves: Ints  # of each split's tree
+    scrambled: Floats  # for each attribute, the mean loss once it is scrambled
+
+    @property
+    def table(self) -> pd.DataFrame:
+        return tested_table(self.study, self.plan)
+
+    @cached_property
+    def rows(self) -> int:
+        """How many different rows were tested."""
+        return int(np.count_nonzero(np.bincount(self.positions)))
+
+    @cached_property
+    def losses(self) -> Floats:
+        return self.study.losses(self.actual, self.predicted)
+
+    @cached_property
+    def baseline_losses(self) -> Floats:
+        """Of always saying the table's majority class or mean."""
+        return self.study.losses(self.actual, self.study.plain_guess)
+
+    @property
+    def score(self) -> float:
+        """The accuracy, or for regression the RMSE."""
+        return _score(self.study, self.losses)
+
+    @property
+    def baseline(self) -> float:
+        return _score(self.study, self.baseline_losses)
+
+    @property
+    def interval(self) -> Interval:
+        """For `score`, at 95%. Testing a row again does not narrow it."""
+        if not self.study.regression:
+            return metrics.wilson_interval(self.score, self.rows)
+        low, high = metrics.mean_interval(self.losses, self.rows)
+        return Interval(0.0 if low < 0 else sqrt(low), sqrt(high))
+
+    @cached_property
+    def confusion(self) -> Confusion:
+        return Confusion.of(self.actual, self.predicted, self.shares.shape[1])
+
+    @cached_property
+    def curves(self) -> list[Roc | None]:
+        """Each class against the rest."""
+        return [metrics.roc(self.actual == code, column) for code, column in enumerate(self.shares.T)]
+
+    @property
+    def mean_area(self) -> float:
+        """The plain mean of the areas under those curves."""
+        areas = [curve.area for curve in self.curves if curve]
+        return sum(areas) / len(areas) if areas else nan
+
+    @property
+    def fit(self) -> Fit:
+        return metrics.regression_fit(self.actual, self.predicted)
+
+    @property
+    def residuals(self) -> Floats:
+        return self.actual - self.predicted
+
+    @property
+    def reliance(self) -> Floats:
+        """For each attribute, how far the test error rises when it is scrambled."""
+        rise = self.study.error(self.scrambled) - self.study.error(self.losses.mean(keepdims=True))
+        return np.where(np.isclose(self.scrambled, self.losses.mean(), rtol=1e-9, atol=0), 0.0, rise)
+
+    def lead_over(self, losses: Floats) -> Lead:
+        """Against the baseline's losses, or those of another evaluation with the same plan."""
+        ours, theirs = self.study.error(np.array([self.losses.mean(), losses.mean()]))
+        saved = losses - self.losses
+        if self.study.regression:
+            low, high = metrics.mean_interval(saved, self.rows)
+            return Lead(float(theirs - ours), low > 0 or high < 0)
+        once = self.rows / len(saved)
+        wins, defeats = (round(once * np.count_nonzero(saved == side)) for side in (1, -1))
+        return Lead(float(theirs - ours), metrics.sign_test(wins, defeats) < SIGNIFICANCE)
+
+    def in_cell(self, actual: int, predicted: int) -> Ints:
+        """The entries behind one cell of the confusion matrix, in the table's order."""
+        return np.flatnonzero((self.actual == actual) & (self.predicted == predicted))
+
+    def mistakes(self) -> Ints:
+        """The entries that are wrong, the worst first."""
+        return np.argsort(-self.losses, kind="stable")[: np.count_nonzero(self.losses)]
+
+
+def evaluate(study: Study, plan: Plan) -> Evaluation:
+    table, classes = tested_table(study, plan), len(study.goal.categories)
+    if plan.method == "bootstrap" and _OUT_OF_BAG * plan.repeats * len(table) * classes > _MAX_SHARES:
+        raise InputError("That is too many bootstrap samples for a table of this size. Ask for fewer.")
+    actual = study.actual(table)
+    if not np.isfinite(actual).all():
+        raise InputError(
+            "The target “{name}” holds a number that is infinite or too large.", name=study.target
+        )
+
+    def trial(split: Split) -> _Trial:
+        tree = study.fit(split.training, split.weights)
+        columns, truth = encoded(tree, split.tested), actual[split.positions]
+        prediction = predict_encoded(tree, columns, len(truth))
+        predicted, shares = study.answers(prediction), np.zeros((len(truth), classes))
+        if classes:
+            shares[:, study.codes_of(tree)] = prediction.outputs
+        generator = np.random.default_rng([plan.seed, split.number, 1])
+        scrambled = scrambling_losses(study, tree, columns, truth, predicted, generator)
+        return _Trial(split.positions, predicted, shares, tree.leaves, scrambled)
+
+    trials = over_splits(study, plan, trial)
+    sizes = [len(one.positions) for one in trials]
+    positions = np.concatenate([one.positions for one in trials])
+    order = np.argsort(positions, kind="stable")
+    return Evaluation(
+        study,
+        plan,
+        positions=positions[order],
+        splits=np.repeat(np.arange(len(trials)), sizes)[order],
+        actual=actual[positions[order]],
+        predicted=np.concatenate([one.predicted for one in trials])[order],
+        shares=np.concatenate([one.shares for one in trials])[order],
+        leaves=np.array([one.leaves for one in trials]),
+        scrambled=np.array(sizes) @ np.array([one.scrambled for one in trials]) / len(positions),
+    )
+
+
+def training_score(tree: Tree) -> float:
+    """The accuracy or RMSE of a tree on the very rows that it was grown on, which flatters it."""
+    data = tree.data
+    prediction = predict_encoded(tree, list(data.columns.values), len(data.rows))
+    rows = np.flatnonzero(data.rows)
+    if tree.schema.regression:
+        return metrics.regression_fit(data.targets[rows], prediction.outputs[rows, 0]).rmse
+    return float(np.mean(prediction.labels[rows] == data.labels[rows]))
+
+
+def _score(study: Study, losses: Floats) -> float:
+    return sqrt(losses.mean()) if study.regression else 1 - float(losses.mean())

@@ -1,0 +1,45 @@
+"""How much a tree owes to each attribute: on its training rows, and on rows that it has not seen."""
+
+import numpy as np
+
+from engine.evaluating.study import Study
+from engine.layout import Floats
+from engine.tree.predicting import predict_encoded, tested_attributes
+from engine.tree.structure import children_totals
+from engine.tree.tree import Tree
+
+_TRIES = 4000  # for each attribute, over the whole table; a small table's rows are scrambled many times each
+
+
+def impurity_shares(tree: Tree) -> Floats:
+    """Each attribute's share of the impurity that the splits remove. It favours attributes with many values."""
+    losses, split = tree.losses("impurity"), tree.nodes["children"] > 0
+    drops = losses - children_totals(tree.nodes, losses) - tree.stayed_losses("impurity")
+    totals = np.bincount(
+        tree.nodes["attribute"][split], drops[split].clip(min=0), len(tree.schema.attributes)
+    )
+    return np.asarray(totals / (totals.sum() or 1), np.float64)
+
+
+def scrambling_losses(
+    study: Study,
+    tree: Tree,
+    columns: list[Floats],
+    actual: Floats,
+    predicted: Floats,
+    generator: np.random.Generator,
+) -> Floats:
+    """For each attribute, the mean loss on some test rows when it is given a random training row's value.
+
+    This is Breiman's permutation importance, in a form that also works with a single test row.
+    """
+    losses = np.full(len(columns), study.losses(actual, predicted).mean())
+    rows = np.tile(np.arange(len(actual)), min(50, -(-_TRIES // len(study.frame))))
+    columns, actual = [column[rows] for column in columns], actual[rows]
+    donors = generator.choice(len(tree.data.rows), len(rows), p=tree.data.rows / tree.data.rows.sum())
+    for attribute in tested_attributes(tree):
+        scrambled = columns.copy()
+        scrambled[attribute] = tree.data.columns.values[attribute, donors]
+        answers = study.answers(predict_encoded(tree, scrambled, len(rows)))
+        losses[attribute] = study.losses(actual, answers).mean()
+    return losses

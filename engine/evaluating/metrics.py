@@ -1,0 +1,132 @@
+"""Scores of predictions against the truth. Classes are codes from 0."""
+
+from dataclasses import dataclass
+from math import nan, sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.layout import Flags, Floats, Ints
+
+Z_95 = NormalDist().inv_cdf(0.975)
+
+
+class Interval(NamedTuple):
+    low: float
+    high: float
+
+
+def wilson_interval(share: float, rows: int) -> Interval:
+    """Wilson's 95% interval, which unlike share ± 2 SE stays sound for few rows and near 0 or 1.
+
+    >>> [round(end, 3) for end in wilson_interval(0.8, 100)]
+    [0.711, 0.867]
+    """
+    spread = Z_95**2 / rows
+    reach = Z_95 * sqrt((share * (1 - share) + spread / 4) / rows)
+    low, high = ((share + spread / 2 + side * reach) / (1 + spread) for side in (-1, 1))
+    return Interval(max(low, 0.0), min(high, 1.0))
+
+
+def mean_interval(values: Floats, rows: int) -> Interval:
+    """The normal 95% interval of a mean, of which only `rows` of the values are independent."""
+    if rows < 2:
+        return Interval(nan, nan)
+    scale = float(np.abs(values).max()) or 1.0  # the square of a squared error can overflow
+    mean, reach = float(values.mean()), Z_95 * scale * float((values / scale).std()) / sqrt(rows - 1)
+    return Interval(mean - reach, mean + reach)
+
+
+def sign_test(wins: int, losses: int) -> float:
+    """The two-sided chance of so uneven a score between equals: McNemar's exact test."""
+    games, steps = wins + losses, np.arange(min(wins, losses))
+    log_choices = np.append(0.0, np.cumsum(np.log((games - steps) / (steps + 1))))
+    return min(1.0, 2 * float(np.exp(log_choices - games * np.log(2)).sum()))
+
+
+@dataclass(frozen=True, eq=False)
+class Confusion:
+    """A score with nothing to divide by, such as the precision of a class never predicted, is NaN."""
+
+    counts: Ints  # [actual, predicted]
+
+    @classmethod
+    def of(cls, actual: Floats, predicted: Floats, classes: int) -> "Confusion":
+        cells = (actual * classes + predicted).astype(np.intp)
+        return cls(np.bincount(cells, minlength=classes * classes).reshape(classes, classes))
+
+    @property
+    def support(self) -> Ints:
+        return np.asarray(self.counts.sum(axis=1))
+
+    @property
+    def said(self) -> Ints:
+        return np.asarray(self.counts.sum(axis=0))
+
+    @property
+    def accuracy(self) -> float:
+        return float(self.counts.trace() / self.counts.sum())
+
+    @property
+    def precision(self) -> Floats:
+        return _ratio(self.counts.diagonal(), self.said)
+
+    @property
+    def recall(self) -> Floats:
+        return _ratio(self.counts.diagonal(), self.support)
+
+    @property
+    def f1(self) -> Floats:
+        return _ratio(2 * self.counts.diagonal(), self.support + self.said)
+
+    @property
+    def shares(self) -> Floats:
+        """Each cell as a share of its actual class."""
+        return self.counts / np.maximum(self.support, 1)[:, None]
+
+    def macro(self, scores: Floats) -> float:
+        """The plain mean over the classes that occur or are predicted, an undefined score counting as 0."""
+        return float(np.nan_to_num(scores)[self.support + self.said > 0].mean())
+
+
+def _ratio(above: Ints, below: Ints) -> Floats:
+    return np.where(below > 0, above / np.maximum(below, 1), nan)
+
+
+@dataclass(frozen=True, eq=False)
+class Roc:
+    """A point for each threshold, from the strictest down: rows scoring at least that are called positive."""
+
+    thresholds: Floats
+    false_positive_rates: Floats
+    true_positive_rates: Floats
+
+    @property
+    def area(self) -> float:
+        return float(np.trapezoid(self.true_positive_rates, self.false_positive_rates))
+
+
+def roc(positive: Flags, scores: Floats) -> Roc | None:
+    """None unless there are both positive and negative rows."""
+    if positive.all() or not positive.any():
+        return None
+    distinct, place = np.unique(scores, return_inverse=True)
+    false, true = (
+        np.append(0, np.cumsum(np.bincount(place[rows], minlength=len(distinct))[::-1])) / rows.sum()
+        for rows in (~positive, positive)
+    )
+    return Roc(np.append(np.inf, distinct[::-1]), false, true)
+
+
+class Fit(NamedTuple):
+    rmse: float
+    mae: float
+    r2: float  # NaN when the actual values are all the same
+
+
+def regression_fit(actual: Floats, predicted: Floats | float) -> Fit:
+    residuals = actual - predicted
+    squared = float(np.mean(residuals**2))
+    r2 = 1 - squared / float(actual.var()) if np.ptp(actual) else nan
+    return Fit(sqrt(squared), float(np.abs(residuals).mean()), r2)

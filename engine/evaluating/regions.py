@@ -1,0 +1,94 @@
+"""The rectangles into which a tree divides the plane of two numeric attributes, level by level."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.evaluating.importance import impurity_shares
+from engine.evaluating.study import Study
+from engine.layout import Floats, Ints
+from engine.tree.predicting import tested_attributes
+from engine.tree.tree import Tree
+
+MAX_NODES = 4000  # deeper levels are too fine to see
+_MARGIN = 0.04
+_LOW, _HIGH = 0, 1
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """With one attribute, the second axis is the target's."""
+
+    tree: Tree
+    own: bool  # the user's tree itself, since it tests no other attribute
+    points: Floats  # [axis, row], for the training rows that are known on every axis
+    targets: Floats
+    boxes: Floats  # [node, axis, low or high]
+    axes: Ints  # the axis that each node splits
+
+    @property
+    def depth(self) -> int:
+        return int(self.tree.nodes["depth"][len(self.boxes) - 1])
+
+    def regions(self, level: int) -> Ints:
+        """The nodes that tile the plane once the tree has this many levels."""
+        nodes = self.tree.nodes[: len(self.boxes)]
+        return np.flatnonzero((nodes["depth"] == level) | (nodes["depth"] < level) & (nodes["children"] == 0))
+
+    def splits(self, level: int) -> Ints:
+        """The nodes whose tests make this level."""
+        nodes = self.tree.nodes[: len(self.boxes)]
+        return np.flatnonzero((nodes["depth"] == level - 1) & (nodes["children"] > 0))
+
+    def cuts(self, splits: Ints) -> Floats:
+        """The lines that these nodes draw, each as a box with no width."""
+        lines: Floats = self.boxes[splits]
+        lines[np.arange(len(splits)), self.axes[splits]] = self.tree.nodes["threshold"][splits, None]
+        return lines
+
+    @property
+    def target_range(self) -> tuple[float, float]:
+        return _target_range(self.tree)
+
+
+def numeric_attributes(tree: Tree) -> list[str]:
+    """Those that can be an axis, the most important first."""
+    attributes, values = tree.schema.attributes, tree.data.columns.values
+    order = np.argsort(-impurity_shares(tree.grown), kind="stable")
+    order = order[np.argsort(-impurity_shares(tree)[order], kind="stable")]
+    return [
+        attributes[i].name for i in order if attributes[i].kind == "numeric" and np.isfinite(values[i]).any()
+    ]
+
+
+def plane_of(study: Study, tree: Tree, names: tuple[str, ...]) -> Plane:
+    """A tree that tests other attributes has no true picture in this plane, so one is grown on `names` alone."""
+    own = {tree.schema.attributes[position].name for position in tested_attributes(tree)} <= set(names)
+    if not own:
+        tree = study.using(forced=(), cuts=()).fit(study.frame[[*names, study.target]])
+    positions = [tree.schema.positions[name] for name in names]
+    values = tree.data.columns.values[positions]
+    drawn = np.isfinite(values).all(axis=0) & (tree.data.rows > 0)
+
+    depths = tree.nodes["depth"]
+    nodes = tree.nodes if len(tree) <= MAX_NODES else tree.nodes[depths < depths[MAX_NODES]]
+    axes = (nodes["attribute"] != positions[0]).astype(np.intp)
+    boxes = np.empty((len(nodes), 2, 2))
+    boxes[0] = _extent(values[0]), _extent(values[1]) if len(names) > 1 else _target_range(tree)
+    for number in range(1, len(nodes)):
+        above = nodes["parent"][number]
+        side = _HIGH if number == nodes["first_child"][above] else _LOW
+        boxes[number] = boxes[above]
+        boxes[number, axes[above], side] = np.clip(nodes["threshold"][above], *boxes[above, axes[above]])
+    return Plane(tree, own, values[:, drawn], tree.data.targets[drawn], boxes, axes)
+
+
+def _extent(values: Floats) -> tuple[float, float]:
+    known = values[np.isfinite(values)]
+    low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 0.0)
+    margin = _MARGIN * (high - low) or 0.5
+    return low - margin, high + margin
+
+
+def _target_range(tree: Tree) -> tuple[float, float]:
+    return _extent(tree.data.targets) if tree.schema.regression else (-0.5, len(tree.schema.classes) - 0.5)

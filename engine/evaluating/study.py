@@ -1,0 +1,106 @@
+"""What is put to the test: a table, and the settings that turn any part of it into a tree."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from engine.encoding.attributes import Attribute, category_text, learn_attribute
+from engine.encoding.dataset import column_named
+from engine.errors import InputError
+from engine.fitting import fit, with_task
+from engine.layout import Floats, Ints
+from engine.settings import Settings, settings_for
+from engine.tree.predicting import Prediction
+from engine.tree.tree import Tree
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    frame: pd.DataFrame
+    target: str
+    settings: Settings
+    validation: pd.DataFrame | None = None  # rows apart from `frame`; absent: each tree holds out its own
+    test: pd.DataFrame | None = None
+
+    @classmethod
+    def of(
+        cls,
+        frame: pd.DataFrame,
+        target: str,
+        preset: str | Settings = "id3",
+        *,
+        validation: pd.DataFrame | None = None,
+        test: pd.DataFrame | None = None,
+        **changes: Any,
+    ) -> "Study":
+        """Takes what `fit` does. Rows with no target can be neither right nor wrong, and are left out."""
+        settings = with_task(settings_for(preset, **changes), frame, target)
+        test = None if test is None else _answered(test, target)
+        return cls(_answered(frame, target), target, settings, validation, test)
+
+    def using(self, preset: str | Settings | None = None, **changes: Any) -> "Study":
+        """The same rows and task under other settings."""
+        settings = settings_for(preset or self.settings, task=self.settings.task, **changes)
+        return replace(self, settings=settings)
+
+    @property
+    def regression(self) -> bool:
+        return self.settings.task == "regression"
+
+    @cached_property
+    def goal(self) -> Attribute:
+        """The target. Its classes are the table's, in the tree's order, then any that only the test file has."""
+        columns = [column_named(rows, self.target) for rows in (self.frame, self.test) if rows is not None]
+        if self.regression:
+            return learn_attribute(self.target, columns[0], None)[0]
+        names = (category_text(value) for column in columns for value in column.unique())
+        return Attribute(self.target, "categorical", tuple(dict.fromkeys(names)))
+
+    def actual(self, rows: pd.DataFrame) -> Floats:
+        """Each row's number, or the code of its class."""
+        return self.goal.encode(column_named(rows, self.target))
+
+    @cached_property
+    def targets(self) -> Floats:
+        return self.actual(self.frame)
+
+    @cached_property
+    def strata(self) -> Ints:
+        return np.zeros(len(self.frame), np.int64) if self.regression else self.targets.astype(np.int64)
+
+    @cached_property
+    def plain_guess(self) -> float:
+        """What to say knowing no attribute: the table's majority class, or its mean."""
+        return float(self.targets.mean() if self.regression else np.bincount(self.strata).argmax())
+
+    def fit(self, rows: pd.DataFrame, weights: Ints | None = None) -> Tree:
+        """A tree that has seen `rows` alone, so its bands, categories, alpha and validation rows are theirs."""
+        return fit(rows, self.target, self.settings, validation=self.validation, weights=weights)
+
+    def codes_of(self, tree: Tree) -> Ints:
+        """A part of the table may lack a class, or meet the classes in another order."""
+        return np.array([self.goal.codes[name] for name in tree.schema.target.categories], np.int64)
+
+    def answers(self, prediction: Prediction) -> Floats:
+        """In the terms of `actual`."""
+        if self.regression:
+            return prediction.outputs[:, 0]
+        return self.codes_of(prediction.tree)[prediction.labels].astype(np.float64)
+
+    def losses(self, actual: Floats, answers: Floats | float) -> Floats:
+        """For each row, its squared error, or 1 if its class is wrong. Class weights play no part."""
+        return (actual - answers) ** 2 if self.regression else (actual != answers).astype(np.float64)
+
+    def error(self, mean_loss: Floats) -> Floats:
+        """The share of wrong classes, or the root mean squared error."""
+        return np.sqrt(mean_loss) if self.regression else mean_loss
+
+
+def _answered(frame: pd.DataFrame, target: str) -> pd.DataFrame:
+    answered = column_named(frame, target).notna()
+    if not answered.any():
+        raise InputError("No row has a value for the target “{name}”.", name=target)
+    return frame if answered.all() else frame[answered]

@@ -1,0 +1,221 @@
+"""What the figures mean, in plain words."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from pandas.util import hash_pandas_object
+
+from engine.evaluating.boosting import Boosted
+from engine.evaluating.depth import ErrorCurve
+from engine.evaluating.evaluation import Evaluation
+from engine.evaluating.roots import RootWins
+from engine.evaluating.study import Study
+from engine.explaining import words
+from engine.i18n import _, ngettext, sentences
+
+_FEW = 30  # tested rows
+_STEADY = 0.8  # of the samples
+
+
+def figure(study: Study, value: float) -> str:
+    """An accuracy, an error rate or an RMSE."""
+    if np.isnan(value):
+        return "–"
+    return words.score(value) if study.regression else words.percent(value)
+
+
+def plain_guess(study: Study) -> str:
+    guess = study.plain_guess
+    return words.score(guess) if study.regression else study.goal.categories[int(guess)]
+
+
+def verdict(result: Evaluation) -> str:
+    study, lead = result.study, result.lead_over(result.baseline_losses)
+    values = {
+        "score": figure(study, result.score),
+        "baseline": figure(study, result.baseline),
+        "guess": plain_guess(study),
+    }
+    if study.regression:
+        found = _(
+            "On unseen rows the tree is typically off by {score}; always saying the mean, {guess}, "
+            "is off by {baseline}.",
+            **values,
+        )
+    else:
+        found = _(
+            "On unseen rows the tree is right {score} of the time; always saying “{guess}” gets {baseline}.",
+            **values,
+        )
+    if lead.clear:
+        return sentences(
+            found, _("The tree is clearly better.") if lead.gap > 0 else _("The tree is clearly worse.")
+        )
+    if result.rows < _FEW:
+        return sentences(
+            found, _("With only {rows} tested, the two cannot be told apart.", rows=words.rows(result.rows))
+        )
+    return sentences(found, _("A gap this small could be luck.") if lead.gap else "")
+
+
+def method(result: Evaluation) -> str:
+    plan, trees, rows = result.plan, len(result.leaves), words.rows(result.rows)
+    match plan.method:
+        case "hold_out":
+            return _("One tree was grown without {rows}, then tested on them.", rows=rows)
+        case "test_file":
+            return _("Your tree was tested on the test file's {rows}.", rows=rows)
+        case "bootstrap":
+            return _(
+                "Each tree ({trees} in all) was grown on rows drawn with replacement, and tested on those "
+                "never drawn. It sees only about 63% of the rows, so the figure runs a little low.",
+                trees=trees,
+            )
+    if trees == result.rows:
+        return _("Each of the {rows} was tested on a tree grown from all the others.", rows=rows)
+    return _(
+        "The {rows} were dealt into {folds} folds, and each fold was tested on a tree grown from the others.",
+        rows=rows,
+        folds=trees,
+    )
+
+
+def cautions(result: Evaluation) -> list[str]:
+    study, found = result.study, []
+    if result.plan.method == "test_file":
+        if seen := rows_seen(study):
+            found.append(
+                _(
+                    "Of the test file's rows, {count} also occur among those that the tree learned from. "
+                    "If they are the same cases, the figure flatters the tree.",
+                    count=words.amount(seen),
+                )
+            )
+        return found
+    if study.settings.forced or study.settings.cuts:
+        found.append(
+            _(
+                "Your own splits and cuts are kept. You chose them seeing every row, which can flatter the tree."
+            )
+        )
+    if study.validation is not None:
+        found.append(_("Your validation rows are neither grown on nor tested: they serve for pruning only."))
+    if len(result.leaves) == result.rows and not study.regression and result.score < result.baseline:
+        found.append(_("Leaving a row out makes its own class rarer, so a weak tree can score below chance."))
+    return found
+
+
+def rows_seen(study: Study) -> int:
+    """How many test rows repeat a training or validation row, if that is more than the table repeats itself."""
+    if study.test is None:
+        return 0
+    names = [name for name in study.frame.columns if name in study.test.columns]
+    known = [rows.reindex(columns=names) for rows in (study.frame, study.validation) if rows is not None]
+    hashes = np.concatenate([hash_pandas_object(rows, index=False) for rows in known])
+    seen = np.isin(hash_pandas_object(study.test[names], index=False), hashes)
+    repeats = 1 - len(np.unique(hashes)) / len(hashes)
+    return int(seen.sum()) if seen.mean() > 2 * repeats + 0.05 else 0
+
+
+def about_depth(study: Study, curve: ErrorCurve) -> str:
+    best, last = curve.best, len(curve.steps) - 1
+    least = _(
+        "Test error is least at depth {depth}: {error}.",
+        depth=curve.steps[best],
+        error=figure(study, curve.test[best]),
+    )
+    if curve.test[last] <= curve.test[best]:
+        return sentences(least, _("Growing the tree in full does no harm here."))
+    return sentences(
+        least,
+        _(
+            "By depth {depth}, training error is {training} but test error has risen to {test}: "
+            "the extra levels fit the training rows alone. That is overfitting.",
+            depth=curve.steps[last],
+            training=figure(study, curve.training[last]),
+            test=figure(study, curve.test[last]),
+        ),
+    )
+
+
+def about_roots(wins: Sequence[RootWins]) -> str:
+    first, samples = wins[0], sum(one.wins for one in wins)
+    if first.attribute is None:
+        return _(
+            "In {wins} of {samples} resamples, the root is not split at all.",
+            wins=first.wins,
+            samples=samples,
+        )
+    return sentences(
+        _(
+            "{name} wins the root in {wins} of {samples} resamples.",
+            name=first.attribute,
+            wins=first.wins,
+            samples=samples,
+        ),
+        _("That choice is steady.")
+        if first.wins - first.ties >= _STEADY * samples
+        else _("Slightly different rows could well start the tree another way."),
+    )
+
+
+def about_comparison(results: Mapping[str, Evaluation]) -> str:
+    (name, best), (runner_up, second), *_rest = sorted(
+        results.items(), key=lambda item: item[1].losses.mean()
+    )
+    lead = best.lead_over(second.losses)
+    values = {"first": name, "second": runner_up, "score": figure(best.study, best.score)}
+    if np.isclose(best.score, second.score, rtol=1e-9, atol=0):
+        return _("On the same test rows, {first} and {second} are level, at {score}.", **values)
+    if lead.clear:
+        return _("On the same test rows, {first} does best, at {score}, clearly ahead of {second}.", **values)
+    return _(
+        "On the same test rows, {first} does best, at {score}, but its lead over {second} could be luck.",
+        **values,
+    )
+
+
+def about_round(boosted: Boosted, number: int) -> str:
+    """`number` counts from 0."""
+    one = boosted.rounds[number]
+    wrong = _(
+        "Tree {number} gets {rows} wrong, with {share} of the training weight.",
+        number=number + 1,
+        rows=words.rows(int(one.wrong.sum())),
+        share=words.percent(one.error),
+    )
+    if not one.usable:
+        if boosted.ending == "flawless":
+            return _(
+                "The first tree makes no training mistake, so there is nothing to boost. Try shallower trees."
+            )
+        return sentences(
+            wrong, _("Boosting needs less than half, so this tree decides alone. Try deeper trees.")
+        )
+    right_factor, wrong_factor = map(words.score, one.factors)
+    following = _(
+        "Their weights are multiplied by {up} and the others' by {down}, so the next tree attends to them.",
+        up=wrong_factor,
+        down=right_factor,
+    )
+    return sentences(wrong, following, _ending(boosted) if number + 1 == len(boosted.rounds) else "")
+
+
+def _ending(boosted: Boosted) -> str:
+    if boosted.ending == "flawless":
+        return _(
+            "That tree makes no training mistake, which leaves nothing to reweight, so boosting ends here."
+        )
+    if boosted.ending == "too_weak":
+        return _("That tree gets half the weight wrong or more, so boosting ends here.")
+    return ""
+
+
+def about_boosting(curve: ErrorCurve) -> str:
+    return ngettext(
+        "Test error is {first} with one tree, and no split of the rows gave a second round.",
+        "Test error is {first} with one tree, and {last} after {n} rounds.",
+        len(curve.steps),
+        first=words.percent(curve.test[0]),
+        last=words.percent(curve.test[-1]),
+    )
