@@ -1,3 +1,11 @@
-from ui.shell import shell
+"""Watch the tree grow, level by level."""
 
-shell("grow")
+from ui.controls import sidebar
+from ui.grow import growth
+from ui.shell import shell
+from ui.trees import page_tree
+
+workspace = shell("grow")
+
+sidebar(workspace)
+growth(page_tree(workspace))

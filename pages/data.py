@@ -3,6 +3,7 @@
 import streamlit as st
 
 from ui import data
+from ui.lesson import live_tree
 from ui.shell import shell
 
 workspace = shell("data")
@@ -12,4 +13,5 @@ table_side, tree_side = st.columns([8, 5], gap="medium")
 with table_side:
     data.editor(workspace)
 with tree_side:
+    live_tree(workspace)
     data.report(workspace)

@@ -96,3 +96,7 @@ def class_mix(tree: Tree, counts: Sequence[float]) -> str:
     return some(
         [_("{count} {name}", count=amount(n), name=name) for name, n in zip(names, counts, strict=True) if n]
     )
+
+
+def shortened(text: str, most: int = 28) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"

@@ -7,7 +7,7 @@ import streamlit as st
 from engine.i18n import _
 from engine.reading import Sheet, profile
 from ui.data import bands, profiles
-from ui.data.widgets import bound, dialog, edit
+from ui.widgets import bound, dialog, edit
 from ui.workspace import Workspace, commit, current, editing
 
 COLUMNS_SHOWN = 12

@@ -7,7 +7,7 @@ from engine.reading import Sheet
 from ui.data import sources
 from ui.data.columns import column_list
 from ui.data.grid import grid
-from ui.data.widgets import bound, dialog, edit
+from ui.widgets import bound, dialog, edit
 from ui.workspace import Workspace, can_redo, can_undo, redo, undo
 
 

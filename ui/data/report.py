@@ -9,9 +9,9 @@ import streamlit as st
 from engine import samples
 from engine.i18n import Message, _
 from engine.reading import ENCODINGS, SEPARATORS, Layout, Level, Note, Option, Sheet
-from ui.data.widgets import bound, edit
 from ui.messages import callback_errors, notify
 from ui.text import markdown
+from ui.widgets import bound, edit
 from ui.workspace import Workspace, commit, current
 
 NOTES_SHOWN = 15

@@ -11,7 +11,7 @@ from engine.i18n import _, ngettext
 from engine.reading import Sheet
 from ui import storage
 from ui.data import sources
-from ui.data.widgets import dialog
+from ui.widgets import dialog
 from ui.workspace import Workspace, open_sheet
 
 _STYLES = (Path(__file__).parent / "data.css").read_text(encoding="utf-8")

@@ -23,7 +23,7 @@ def with_sheet(workspace: Workspace, sheet: Sheet) -> Workspace:
         changes = {
             name: value for name, value in changed.changes.items() if name not in ("task", "forced", "cuts")
         }
-        changed = replace(changed, changes=changes, step=None, selected=())
+        changed = replace(changed, changes=changes, step=None, decision=None, selected=())
     return changed
 
 

@@ -28,6 +28,7 @@ _VALUES = {
     "step": "step",
     "node": "selected",
     "ask": "ask_first",
+    "decision": "decision",
 }
 PARAMETERS = frozenset({"sample", "exercise", "target", "columns", "lang", *_WORDS, *_VALUES})
 _CHOICES = TypeAdapter(dict[str, Choices])

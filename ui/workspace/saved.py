@@ -37,6 +37,7 @@ class State(BaseModel):
     by: By = "level"
     selected: Path = ()
     ask_first: bool = False
+    decision: Annotated[int, Field(ge=0)] | None = None
 
     @field_validator("changes")
     @classmethod

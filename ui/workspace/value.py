@@ -15,7 +15,7 @@ from engine.reading import Sheet, Table
 from engine.settings import Path, Settings
 
 By = Literal["level", "node"]
-POSITION = frozenset({"step", "by", "selected", "ask_first"})
+POSITION = frozenset({"step", "by", "selected", "ask_first", "decision"})
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class Workspace:
     by: By = "level"
     selected: Path = ()
     ask_first: bool = False
+    decision: int | None = None  # the Prune page's step; absent: the pruned tree
 
     # Names this table on the browser's shelf, through all its edits.
     shelf_id: str = field(default_factory=lambda: token_hex(8), compare=False)

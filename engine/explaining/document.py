@@ -1,0 +1,120 @@
+"""An explanation as headings, text, tables and formulas, which pages and handouts each write in their own way."""
+
+import html
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from latex2mathml.converter import convert
+
+from engine.explaining import words
+
+_SLOT = re.compile(r"#(\d+)")
+_WRITTEN_SLOT = re.compile(r"SLOT(\d+)")
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+# By name where a backslash would not do, or where Markdown would see the character before the formula is read.
+_LATEX = str.maketrans(
+    {
+        **{character: f"\\{character}" for character in "{}&#%_"},
+        "\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}",
+        "$": r"\textdollar{}", "<": r"\textless{}", ">": r"\textgreater{}", "]": "{]}", "-": "{-}",
+        ":": "{:}",
+    }
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    text: str
+    level: int = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """A table whose first column names its rows."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    """LaTeX expressions that are all equal. `#0`, `#1`… stand for `names`, which stay literal text."""
+
+    parts: tuple[str, ...]
+    names: tuple[str, ...] = ()
+
+    def latex(self) -> str:
+        names = [rf"\text{{{' '.join(name.split()).translate(_LATEX)}}}" for name in self.names]
+        return _SLOT.sub(lambda slot: names[int(slot[1])], " = ".join(self.parts))
+
+    def mathml(self) -> str:
+        """One element for each part, since browsers do not break lines within one."""
+        pieces = [self.parts[0], *(f"{{}}= {part}" for part in self.parts[1:])]
+        written = " ".join(convert(_SLOT.sub(r"\\text{SLOT\1}", piece)) for piece in pieces)
+        written = written.replace(
+            'xmlns="http://www.w3.org/1998/Math/MathML" display="inline"', 'displaystyle="true"'
+        )
+        return _WRITTEN_SLOT.sub(lambda slot: html.escape(self.names[int(slot[1])]), written)
+
+
+Block = Heading | Text | Grid | Formula
+
+
+def latex_score(value: float) -> str:
+    return _latex_number(words.score(value))
+
+
+def latex_amount(value: float) -> str:
+    return _latex_number(words.amount(value))
+
+
+def _latex_number(text: str) -> str:
+    text = text.replace("−", "-").replace(",", "{,}")
+    return re.sub(r"e\+?(-?)0*(\d+)", r"\\times 10^{\1\2}", text)
+
+
+def escape_markdown(text: object) -> str:
+    return _PUNCTUATION.sub(r"\\\g<0>", " ".join(str(text).split()))
+
+
+def to_markdown(blocks: Iterable[Block], escape: Callable[[str], str] = escape_markdown) -> str:
+    def line(cells: Iterable[str]) -> str:
+        return f"| {' | '.join(map(escape, cells))} |"
+
+    def write(block: Block) -> str:
+        match block:
+            case Heading(text, level):
+                return f"{'#' * level} {escape(text)}"
+            case Text(text):
+                return escape(text)
+            case Grid(header, rows):
+                return "\n".join([line(header), "|:--|" + "--:|" * (len(header) - 1), *map(line, rows)])
+            case Formula():
+                return f"$$\n{block.latex()}\n$$"
+
+    return "\n\n".join(map(write, blocks)) + "\n"
+
+
+def to_html(blocks: Iterable[Block]) -> str:
+    def line(tag: str, cells: Iterable[str]) -> str:
+        return f"<tr>{''.join(f'<{tag}>{html.escape(cell)}</{tag}>' for cell in cells)}</tr>"
+
+    def write(block: Block) -> str:
+        match block:
+            case Heading(text, level):
+                return f"<h{level}>{html.escape(text)}</h{level}>"
+            case Text(text):
+                return f"<p>{html.escape(text)}</p>"
+            case Grid(header, rows):
+                body = "".join(line("td", row) for row in rows)
+                return f"<table><thead>{line('th', header)}</thead><tbody>{body}</tbody></table>"
+            case Formula():
+                return f'<p class="formula">{block.mathml()}</p>'
+
+    return "\n".join(map(write, blocks))

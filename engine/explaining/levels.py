@@ -1,0 +1,138 @@
+"""Figures for a whole level, and for all levels."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.explaining import words
+from engine.explaining.growth import stop_in_brief
+from engine.explaining.measures import measure_of
+from engine.i18n import _, sentences
+from engine.layout import Floats, Ints
+from engine.tree.measuring import candidates_as_used
+from engine.tree.structure import children_totals
+from engine.tree.tree import Tree
+
+_MOST_NODES = 12
+_MOST_ATTRIBUTES = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    text: str = ""
+    strength: float | None = None  # against the node's best score
+    won: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    caption: str
+    places: list[str]  # the nodes that were searched
+    attributes: list[str]
+    scores: list[list[Cell]]  # place by attribute
+    header: list[str]
+    outcomes: list[list[str]]  # a line for every node
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    level: int
+    name: str
+    share: float
+
+
+@dataclass(frozen=True, eq=False)
+class Descent:
+    """How the weighted impurity falls as the tree grows."""
+
+    left: Floats  # at the root, then after each level
+    splits: Ints
+    shares: Floats  # each split's, of the whole drop
+
+    def parts(self, tree: Tree, most: int) -> list[Part]:
+        """The largest splits by name, then what the others make up on each level."""
+        order, levels = np.argsort(-self.shares, kind="stable"), tree.nodes["depth"][self.splits] + 1
+        attributes = tree.nodes["attribute"][self.splits]
+        named = [
+            Part(int(levels[at]), tree.schema.attributes[attributes[at]].name, float(self.shares[at]))
+            for at in order[:most]
+        ]
+        others = np.bincount(levels[order[most:]], self.shares[order[most:]])
+        return named + [
+            Part(level, _("others"), share) for level, share in enumerate(others.tolist()) if share
+        ]
+
+
+def impurity_after(tree: Tree) -> Floats:
+    """For each node, its children's weighted impurity; for a leaf, its own."""
+    nodes = tree.nodes
+    after = children_totals(nodes, tree.losses("impurity")) + tree.stayed_losses("impurity")
+    split = nodes["children"] > 0
+    return np.where(split, after / np.where(split, nodes["weight"], 1), nodes["impurity"])
+
+
+def descent(tree: Tree) -> Descent:
+    nodes = tree.nodes
+    splits = np.flatnonzero(nodes["children"])
+    drops = ((nodes["impurity"] - impurity_after(tree)) * nodes["weight"] / nodes["weight"][0])[splits]
+    left = nodes["impurity"][0] - np.cumsum([0, *np.bincount(nodes["depth"][splits], drops)])
+    return Descent(left.clip(min=0), splits, drops / (drops.sum() or 1))
+
+
+def level_of(tree: Tree, number: int) -> Level:
+    """The level that this node is on. Of a wide one, the heaviest nodes and the most used attributes."""
+    nodes, measure, after = tree.nodes, measure_of(tree), impurity_after(tree)
+    every = np.flatnonzero(nodes["depth"] == nodes["depth"][number])
+    heaviest = every[np.argsort(-nodes["weight"][every], kind="stable")[:_MOST_NODES]]
+    shown = [tree.node(one) for one in sorted({*heaviest.tolist(), number})]
+    cells = {node.number: found for node in shown if (found := _cells(tree, node.number))}
+    merit: Counter[str] = Counter()
+    for found in cells.values():
+        merit.update(
+            {name: 10**6 * cell.won + round(1000 * (cell.strength or 0)) for name, cell in found.items()}
+        )
+    best = {name for name, _merit in merit.most_common(_MOST_ATTRIBUTES)}
+    attributes = [item.name for item in tree.schema.attributes if item.name in best]
+    caption = sentences(
+        _("Each attribute's {measure} at each node of this level; ★ marks the winner.", measure=measure.score)
+        if cells
+        else "",
+        _("The {count} largest of {all} nodes.", count=len(shown), all=f"{len(every):,}")
+        if len(shown) < len(every)
+        else "",
+        _("The {count} strongest attributes.", count=len(best)) if len(best) < len(merit) else "",
+    )
+    return Level(
+        caption,
+        [words.place(tree, one) for one in cells],
+        attributes,
+        [[found.get(name, Cell()) for name in attributes] for found in cells.values()],
+        [_("Node"), _("Rows"), measure.impurity.capitalize(), _("After the split"), _("Outcome")],
+        [
+            [
+                words.place(tree, node.number),
+                words.amount(node.rows),
+                words.score(node.impurity),
+                words.score(after[node.number]) if node.test else "–",
+                _("split on {test}", test=words.question(node.test))
+                if node.test
+                else stop_in_brief(tree, node),
+            ]
+            for node in shown
+        ],
+    )
+
+
+def _cells(tree: Tree, number: int) -> dict[str, Cell]:
+    measure = measure_of(tree)
+    usable = [item for item in candidates_as_used(tree, number) if item.test]
+    best = max((item.score for item in usable), default=0.0)
+    return {
+        item.attribute.name: Cell(
+            words.score(measure.shown(item)),
+            max(item.score, 0) / best if best > 1e-12 else 0.0,
+            item.status == "chosen",
+        )
+        for item in usable
+    }

@@ -1,0 +1,96 @@
+"""A node's candidates as a ranked table, in the algorithm's own measures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.explaining import words
+from engine.explaining.measures import Measure, measure_of
+from engine.i18n import N_, _
+from engine.tree.records import Candidate, Node, Status
+from engine.tree.tree import Tree
+
+_TAGS: dict[Status, str] = {
+    "chosen": N_("chosen"),
+    "tied": N_("tied"),
+    "constant": N_("one value here"),
+    "too_small": N_("too few rows"),
+    "no_gain": N_("no gain"),
+}
+_PLACES: dict[Status, int] = {"below_average": 1, "no_gain": 2, "too_small": 3, "constant": 4}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    candidate: Candidate
+    detail: str  # the threshold or the group
+    values: tuple[str, ...]  # one for each column; none if it has no split to offer
+    bar: float  # from 0 to 1
+    tag: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    columns: tuple[str, ...]
+    decisive: int  # the column that decides
+    lines: tuple[Line, ...]
+    average: str  # the text of the average-gain line, which stands above the first gain below it
+
+
+def ranked(tree: Tree, node: Node, candidates: Sequence[Candidate]) -> list[Candidate]:
+    """The best first; those that were ruled out last; ties with the winner before the others."""
+    if tree.settings.criterion == "order":
+        order = {name: place for place, name in enumerate(tree.settings.prefer)}
+        return sorted(
+            candidates,
+            key=lambda item: (_PLACES.get(item.status, 0), order.get(item.attribute.name, len(order))),
+        )
+
+    def place(item: Candidate) -> tuple[int, bool, float]:
+        won = item.status == "chosen" and not node.forced
+        return _PLACES.get(item.status, 0), not won, -float(f"{item.score:.9g}")
+
+    return sorted(candidates, key=place)
+
+
+def ranking(tree: Tree, node: Node, candidates: Sequence[Candidate]) -> Ranking:
+    measure = measure_of(tree)
+    best = max((item.score for item in candidates if item.test), default=0.0)
+    lines = tuple(
+        Line(
+            item,
+            words.edge(item.test, 0) if item.test and item.test.kind != "multiway" else "",
+            _values(measure, item) if item.test else (),
+            max(0.0, item.score / best) if item.test and best > 1e-12 and measure.kind != "order" else 0.0,
+            _tag(node, item),
+        )
+        for item in ranked(tree, node, candidates)
+    )
+    columns = {
+        "order": (),
+        "gain_ratio": (measure.gain, _("Split info"), _("Ratio")),
+        "gini": (measure.gain, measure.remainder),
+    }.get(measure.kind, (measure.remainder, measure.gain))
+    filtered = any(item.status == "below_average" for item in candidates)
+    average = _("average gain {value}", value=words.score(node.average_gain)) if filtered else ""
+    return Ranking(columns, len(columns) - 1, lines, average)
+
+
+def _tag(node: Node, item: Candidate) -> str:
+    if node.forced and item.status in ("chosen", "tied"):
+        return _("your choice") if item.status == "chosen" else _("best")
+    if node.test is None and item.status in ("chosen", "tied"):
+        return _("best")
+    return _(_TAGS[item.status]) if item.status in _TAGS else ""
+
+
+def _values(measure: Measure, item: Candidate) -> tuple[str, ...]:
+    gain = words.score(item.gain)
+    if measure.kind == "order":
+        return ()
+    if measure.kind == "gain_ratio":
+        return gain, words.score(item.split_information), words.score(item.ratio)
+    # With blanks or a penalty, the gain is no longer the node's impurity less the branches'.
+    plain = not (item.has_blanks or item.penalty)
+    if measure.kind == "gini":
+        return gain, words.score(item.remainder) + ("" if plain else "*")
+    return words.score(item.remainder) if plain else "–", gain

@@ -1,0 +1,202 @@
+"""A split's arithmetic as it is written by hand: counts, then formula, numbers and result."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.conventions import Notation
+from engine.explaining import words
+from engine.explaining.document import Block, Formula, Grid, Text, latex_amount, latex_score
+from engine.explaining.measures import measure_of
+from engine.i18n import _
+from engine.tree.measuring import Breakdown, Group
+from engine.tree.records import Candidate, Node
+from engine.tree.tree import Tree
+
+_MOST_TERMS = 8  # beyond this a sum is cut short with dots
+_MOST_BRANCHES = 40
+
+
+def _fraction(part: float, whole: float) -> str:
+    return rf"\frac{{{latex_amount(part)}}}{{{latex_amount(whole)}}}"
+
+
+def _sum(terms: Iterable[str], sign: str = " + ") -> str:
+    terms = list(terms)
+    return sign.join(
+        terms if len(terms) <= _MOST_TERMS else [*terms[: _MOST_TERMS - 2], r"\cdots", terms[-1]]
+    )
+
+
+def _entropy_terms(parts: Iterable[float], whole: float) -> str:
+    return "-" + _sum((rf"{_fraction(n, whole)}\log_2{_fraction(n, whole)}" for n in parts if n), " - ")
+
+
+class Working:
+    """The formulas of one tree, in one notation. `D` is a node's rows and `D_v` a branch's."""
+
+    def __init__(self, tree: Tree, notation: Notation) -> None:
+        self._tree, self._measure = tree, measure_of(tree)
+        self._notation = notation
+        if tree.schema.regression:
+            self._impurity, self._remainder = r"\mathrm{Var}(#D)", r"\mathrm{Var}(#D\mid #A)"
+            self._gain = r"\Delta\mathrm{Var}(#D,#A)"
+        elif self._measure.kind == "gini":
+            self._impurity, self._remainder = notation.gini, notation.gini_index
+            self._gain = r"\Delta\mathrm{Gini}(#D,#A)"
+        else:
+            self._impurity, self._remainder, self._gain = notation.entropy, notation.remainder, notation.gain
+
+    @staticmethod
+    def _of(symbol: str, rows: str = "D") -> str:
+        return symbol.replace("#D", rows).replace("#A", "#0")
+
+    def impurity(self, group: Group, rows: str = "D", general: bool = True) -> Formula:
+        if self._tree.schema.regression:
+            rule = rf"\frac{{1}}{{|{rows}|}}\sum_i (y_i-\bar y)^2"
+            numbers = rf"\frac{{{latex_score(group.loss)}}}{{{latex_amount(group.weight)}}}"
+        elif self._measure.kind == "gini":
+            rule = r"1-\sum_k p_k^2"
+            squares = (rf"\left({_fraction(n, group.weight)}\right)^2" for n in group.counts if n)
+            numbers = f"1 - {_sum(squares, ' - ')}"
+        else:
+            rule, numbers = r"-\sum_k p_k\log_2 p_k", _entropy_terms(group.counts, group.weight)
+        return Formula(
+            (self._of(self._impurity, rows), *[rule] * general, numbers, latex_score(group.impurity))
+        )
+
+    def of_node(self, node: Node) -> Formula:
+        return self.impurity(Group(node.weight, node.counts, node.mean, node.impurity))
+
+    def counts(self, split: Breakdown) -> Grid:
+        """Branch by class, with a last line for the branches together."""
+        schema = self._tree.schema
+        present = [label for label, count in enumerate(split.known.counts) if count]
+        names = (
+            [_("Mean"), _("Squared error")]
+            if schema.regression
+            else [schema.target.categories[k] for k in present]
+        )
+
+        def line(name: str, group: Group) -> list[str]:
+            middle = (
+                [words.score(group.mean), words.score(group.loss)]
+                if schema.regression
+                else [words.amount(group.counts[label]) for label in present]
+            )
+            return [name, *middle, words.amount(group.weight), words.score(group.impurity)]
+
+        used = _used(split)
+        lines = [
+            line(f"D{_subscript(v)}: {words.edge(split.test, b)}", group)
+            for v, b, group in used[:_MOST_BRANCHES]
+        ]
+        if len(used) > _MOST_BRANCHES:
+            lines.append(["…"] * len(lines[0]))
+        lines.append(line(_("Rows with a value") if split.blank else _("All rows"), split.known))
+        return Grid(
+            [split.test.attribute.name, *names, _("Rows"), self._measure.impurity.capitalize()], lines
+        )
+
+    def steps(self, split: Breakdown, candidate: Candidate, with_node: bool = True) -> list[Block]:
+        """From the node's impurity to the candidate's score. `with_node=False` takes the first as known."""
+        rows = r"\tilde{D}" if split.blank else "D"
+        blocks: list[Block] = []
+        if split.blank:
+            said = _(
+                "{rows} of the {all} have no value, so the split is scored on the rest, D̃.",
+                rows=words.amount(split.blank),
+                all=words.rows(split.weight),
+            )
+            blocks += [Text(said), self.impurity(split.known, rows)]
+        elif with_node:
+            blocks += [Text(_("Before the split:")), self.impurity(split.known)]
+        blocks.append(Text(_("Each branch:")))
+        blocks += [self.impurity(group, f"D_{{{v}}}", False) for v, _b, group in _used(split)[:_MOST_TERMS]]
+        blocks += [
+            Text(_("The branches together, each weighted by its share of the rows:")),
+            self.remainder(split),
+        ]
+        blocks += [Text(_("What the split removes:")), self.gain(split, candidate)]
+        if candidate.penalty:
+            said = _(
+                "The last term is J48's penalty for having tried {count} thresholds.",
+                count=f"{candidate.tried:,}",
+            )
+            blocks.append(Text(said))
+        if self._measure.kind == "gain_ratio":
+            blocks += [
+                Text(_("How finely it divides the rows, whatever their class:")),
+                self.split_information(split),
+            ]
+            blocks += [Text(_("The gain for each bit of that:")), self.ratio(candidate)]
+        return blocks
+
+    def remainder(self, split: Breakdown) -> Formula:
+        rows = r"\tilde{D}" if split.blank else "D"
+        rule = rf"\sum_v \frac{{|D_v|}}{{|{rows}|}}{self._of(self._impurity, 'D_v')}"
+        numbers = _sum(
+            rf"{_fraction(group.weight, split.known.weight)}\times {latex_score(group.impurity)}"
+            for _v, _b, group in _used(split)
+        )
+        return _named(split, self._of(self._remainder, rows), rule, numbers, latex_score(split.remainder))
+
+    def gain(self, split: Breakdown, candidate: Candidate) -> Formula:
+        rows = r"\tilde{D}" if split.blank else "D"
+        rule = f"{self._of(self._impurity, rows)} - {self._of(self._remainder, rows)}"
+        numbers = f"{latex_score(split.known.impurity)} - {latex_score(split.remainder)}"
+        if split.blank:
+            rule = rf"\frac{{|\tilde{{D}}|}}{{|D|}}\left({rule}\right)"
+            numbers = rf"{_fraction(split.known.weight, split.weight)}\times({numbers})"
+        if candidate.penalty:
+            rule += r" - \frac{\log_2 n}{|D|}"
+            numbers += rf" - \frac{{\log_2 {latex_amount(candidate.tried)}}}{{{latex_amount(split.weight)}}}"
+        return _named(split, self._of(self._gain), rule, numbers, latex_score(candidate.gain))
+
+    def split_information(self, split: Breakdown) -> Formula:
+        """Rows with a blank count as one more branch."""
+        parts = [*(group.weight for group in split.branches), split.blank]
+        rule = r"-\sum_v \frac{|D_v|}{|D|}\log_2\frac{|D_v|}{|D|}"
+        numbers = _entropy_terms(parts, split.weight)
+        return _named(
+            split,
+            self._of(self._notation.split_information),
+            rule,
+            numbers,
+            latex_score(split.split_information),
+        )
+
+    def ratio(self, candidate: Candidate) -> Formula:
+        notation = self._notation
+        rule = rf"\frac{{{self._of(notation.gain)}}}{{{self._of(notation.split_information)}}}"
+        numbers = rf"\frac{{{latex_score(candidate.gain)}}}{{{latex_score(candidate.split_information)}}}"
+        return Formula(
+            (self._of(notation.ratio), rule, numbers, latex_score(candidate.ratio)),
+            (candidate.attribute.name,),
+        )
+
+    def unfinished(self, split: Breakdown, candidate: Candidate) -> Formula:
+        """The score with its numbers in place, for a class to finish."""
+        after = self.remainder(split).parts[2]
+        if self._measure.kind == "gini" and not split.blank:
+            return Formula((after,))
+        gain = (
+            self.gain(split, candidate)
+            .parts[2]
+            .replace(f"- {latex_score(split.remainder)}", rf"- \left({after}\right)", 1)
+        )
+        if self._measure.kind == "gain_ratio":
+            return Formula((rf"\frac{{{gain}}}{{{latex_score(split.split_information)}}}",))
+        return Formula((gain,))
+
+
+def _named(split: Breakdown, *parts: str) -> Formula:
+    return Formula(parts, (split.test.attribute.name,))
+
+
+def _used(split: Breakdown) -> Sequence[tuple[int, int, Group]]:
+    """The branches that have rows: each one's v, counted from 1, its number, and its rows."""
+    filled = [(branch, group) for branch, group in enumerate(split.branches) if group.weight]
+    return [(v, branch, group) for v, (branch, group) in enumerate(filled, 1)]
+
+
+def _subscript(number: int) -> str:
+    return str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))

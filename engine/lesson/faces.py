@@ -1,0 +1,59 @@
+"""What is drawn on a node."""
+
+from typing import Any
+
+from engine.explaining import words
+from engine.explaining.growth import contents
+from engine.explaining.measures import measure_of
+from engine.i18n import _
+from engine.palette import class_colour
+from engine.tree.records import Node
+from engine.tree.tree import Tree
+
+Json = dict[str, Any]
+_MOST_IN_LEGEND = 12
+
+
+def bar(counts: tuple[float, ...]) -> list[tuple[float, str]]:
+    """The share and colour of each class that is present."""
+    total = sum(counts)
+    return [(round(count / total, 4), class_colour(label)) for label, count in enumerate(counts) if count]
+
+
+class Faces:
+    def __init__(self, tree: Tree) -> None:
+        self._tree, self._impurity = tree, measure_of(tree).impurity
+        targets = tree.data.targets[tree.data.rows > 0]
+        self._low, self._high = float(targets.min()), float(targets.max())
+
+    def of(self, node: Node) -> Json:
+        tree, rows, impurity = self._tree, words.rows(node.rows), words.score(node.impurity)
+        if tree.schema.regression:
+            filled = (node.mean - self._low) / (self._high - self._low or 1)
+            shares, colour = [(round(filled, 4), class_colour(0))], class_colour(0)
+        else:
+            shares, colour = bar(node.counts), class_colour(node.label)
+        summary = _(
+            "{mix}; {impurity} {value}", mix=contents(tree, node), impurity=self._impurity, value=impurity
+        )
+        return {
+            "answer": words.answer(tree, node),
+            "colour": colour,
+            "bar": shares if node.weight else [],
+            "meta": f"{rows} · {impurity}" if node.weight else rows,
+            "summary": summary if node.weight else rows,
+        }
+
+    def legend(self) -> Json:
+        target = self._tree.schema.target
+        classes = [
+            (name, class_colour(label)) for label, name in enumerate(target.categories[:_MOST_IN_LEGEND])
+        ]
+        if self._tree.schema.regression:
+            span = _("mean, from {low} to {high}", low=words.score(self._low), high=words.score(self._high))
+            classes = [(span, class_colour(0))]
+        return {
+            "target": target.name,
+            "classes": classes,
+            "key": _("rows · {impurity}", impurity=self._impurity),
+        }

@@ -1,0 +1,153 @@
+"""The lesson of growth: level by level or node by node, with pruning as its last step."""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+
+from engine.conventions import Notation
+from engine.explaining import growth, words
+from engine.explaining.document import to_html
+from engine.explaining.pruning import PruningStory
+from engine.explaining.ranking import Line, ranking
+from engine.explaining.working import Working
+from engine.i18n import _, sentences
+from engine.layout import Floats, Ints
+from engine.lesson.faces import Json, bar
+from engine.lesson.lesson import Lesson, Track
+from engine.tree.measuring import breakdown, candidates_as_used
+from engine.tree.rows import Reach, training_rows
+from engine.tree.tree import Tree
+
+_MOST_BRANCHES = 8  # in a candidate's counts
+_MOST_WORKED = 12  # candidates of one node
+
+
+def growth_lesson(
+    tree: Tree, notation: Notation, *, own: Tree | None = None, asking: bool = False, worked: bool = False
+) -> Lesson:
+    """`own` is the tree without the user's choices, for comparison.
+
+    `asking` adds what "Ask first" reveals, and `worked` each candidate's full working.
+    """
+    grown, nodes = tree.grown, tree.grown.nodes
+    splits, depths = np.flatnonzero(nodes["children"]), nodes["depth"]
+    by_weight = splits[np.lexsort((-nodes["weight"][splits], depths[splits]))]
+    heaviest = by_weight[np.unique(depths[by_weight], return_index=True)[1]]
+    places = np.full(len(grown), np.inf)
+    places[splits] = np.arange(1, len(splits) + 1)
+
+    def level(step: int) -> tuple[str, str]:
+        return _("Level {n} of {last}", n=step, last=grown.depth), growth.explain_level(grown, step - 1)
+
+    def split(step: int) -> tuple[str, str]:
+        label = _("Split {n} of {last}", n=f"{step:,}", last=f"{len(splits):,}")
+        return label, growth.explain_split(grown, int(splits[step - 1]))
+
+    ending = cache(lambda: growth.explain_result(grown))
+    story = PruningStory(tree) if tree.pruning else None
+    tracks = {
+        "level": _track(grown, story, heaviest, depths + 1.0, level, ending),
+        "node": _track(grown, story, splits, places, split, ending),
+    }
+    working = Working(grown, notation) if asking or worked else None
+    extras: Json = {"asks": True}
+    if own:
+        rivals = {_("Your tree"): tree, _("The algorithm's own"): own}
+        extras["comparison"] = [(name, growth.brief(one)) for name, one in rivals.items()]
+    return Lesson(tree, tracks, lambda number: _panel(tree, number, working, worked), extras)
+
+
+def _track(
+    grown: Tree,
+    story: PruningStory | None,
+    splits: Ints,
+    split_at: Floats,
+    explain: Callable[[int], tuple[str, str]],
+    ending: Callable[[], str],
+) -> Track:
+    """The root alone, a step for each of `splits`, then the finished tree."""
+    last = len(splits) + 1
+
+    def describe(step: int) -> Json:
+        if step == 0:
+            return {"label": _("The root"), "sentence": growth.opening(grown)}
+        if step < last:
+            label, sentence = explain(step)
+            return {"label": label, "sentence": sentence, "split": True}
+        if story:
+            return {"label": _("Pruned"), "sentence": story.summary()}
+        return {"label": _("Finished"), "sentence": sentences(_("The tree is finished."), ending())}
+
+    never = np.full(len(grown), np.inf)
+    events = (
+        (story.timeline.leaf_at, story.timeline.gone_at, story.timeline.bypassed_at)
+        if story
+        else (never,) * 3
+    )
+    cut_at, gone_at, bypassed_at = (np.where(np.isfinite(at), last, np.inf) for at in events)
+    return Track(np.array([0, *splits, 0], np.int64), describe, split_at, cut_at, gone_at, bypassed_at)
+
+
+def _panel(tree: Tree, number: int, working: Working | None, worked: bool) -> Json:
+    grown = tree.grown
+    node, candidates = grown.node(number), candidates_as_used(grown, number)
+    table = ranking(grown, node, candidates)
+    lines = [_line(grown, line) for line in table.lines]
+    if working and candidates:
+        reach = training_rows(grown, number)
+        for line, written in list(zip(table.lines, lines, strict=True))[:_MOST_WORKED]:
+            written |= _worked(grown, number, reach, line, working, worked)
+    can_stop = node.test is not None
+    panel = {
+        "why": growth.explain_node(grown, number, candidates),
+        "columns": table.columns,
+        "decisive": table.decisive,
+        "average": table.average,
+        "lines": lines,
+        "notes": growth.remarks(grown, node, candidates),
+        "actions": [*["stop"] * can_stop, *["release"] * node.forced],
+    }
+    if working:
+        rows = words.rows(node.rows)
+        panel["prompts"] = [
+            _("Which attribute should divide these {rows}?", rows=rows),
+            _("Here is how each attribute divides them. Which leaves the purest branches?"),
+            _("Put the counts into the formula. Which attribute wins?"),
+        ]
+    return panel
+
+
+def _line(tree: Tree, line: Line) -> Json:
+    item = line.candidate
+    return {
+        "name": item.attribute.name,
+        "order": tree.schema.positions[item.attribute.name],
+        "detail": line.detail,
+        "values": line.values,
+        "bar": round(line.bar, 3),
+        "tag": line.tag,
+        "status": item.status,
+        "usable": item.test is not None,
+    }
+
+
+def _worked(tree: Tree, number: int, reach: Reach, line: Line, working: Working, in_full: bool) -> Json:
+    item = line.candidate
+    if item.test is None:
+        return {}
+    split = breakdown(tree, number, item.test, reach)
+    filled = [(branch, group) for branch, group in enumerate(split.branches) if group.weight]
+    counts = [
+        {
+            "name": words.edge(item.test, branch),
+            "bar": bar(group.counts),
+            "text": " : ".join(map(words.amount, group.counts))
+            or f"{words.amount(group.weight)} × {words.score(group.mean)}",
+        }
+        for branch, group in filled[:_MOST_BRANCHES]
+    ]
+    found = {"counts": counts, "formula": working.unfinished(split, item).mathml()}
+    return found | (
+        {"working": to_html([working.counts(split), *working.steps(split, item)])} if in_full else {}
+    )

@@ -1,0 +1,206 @@
+"""A tree, and the steps by which it changes. A large one is handed over a part at a time."""
+
+import heapq
+import json
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from hashlib import blake2b
+from math import isfinite
+from secrets import token_hex
+
+import numpy as np
+
+from engine.explaining import words
+from engine.layout import NONE, PRUNED, Floats, Ints
+from engine.lesson.faces import Faces, Json
+from engine.lesson.labels import labels
+from engine.tree.structure import subtree_totals
+from engine.tree.tree import Tree
+
+_FIRST_NODES = 90
+_FIRST_CANDIDATES = 1800  # a wide table's nodes cost more each
+_FIRST_CHILDREN = 24
+_UNFOLDED_NODES = 14
+_STEPS_AHEAD = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    """One way to step through a lesson, from step 0 to `last`."""
+
+    focus: Ints  # the node that each step is about
+    describe: Callable[[int], Json]  # a step's label and sentence, and perhaps its own panel
+    # For each node, the step at which its children show, it is cut to a leaf, it is cut away, it is bypassed.
+    split_at: Floats
+    cut_at: Floats
+    gone_at: Floats
+    bypassed_at: Floats
+
+    @property
+    def last(self) -> int:
+        return len(self.focus) - 1
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """Nodes are numbered as in `tree.grown`."""
+
+    tree: Tree
+    tracks: Mapping[str, Track]
+    panel: Callable[[int], Json | None] = lambda _number: None
+    extras: Json = field(default_factory=dict)
+    links: Ints | None = None  # for each node, after how many weakest links its split is gone
+    identity: str = field(default_factory=lambda: token_hex(6))
+    _cards: dict[int, Json] = field(default_factory=dict)
+
+    @cached_property
+    def opening(self) -> str:
+        """As JSON: the top of the tree, and every step if that is all of it."""
+        size = min(_FIRST_NODES, max(15, _FIRST_CANDIDATES // (len(self.tree.schema.attributes) or 1)))
+        return self._json(self._beneath(0, size))
+
+    def whole(self) -> str:
+        return self._json(range(len(self.tree.grown)))
+
+    def _json(self, numbers: Iterable[int]) -> str:
+        grown, sent = self.tree.grown, set(numbers)
+        tracks = {
+            name: {
+                "last": track.last,
+                "steps": {
+                    step: self._step(track, step)
+                    for step in np.flatnonzero(np.isin(track.focus, list(sent))).tolist()
+                },
+            }
+            for name, track in self.tracks.items()
+        }
+        lesson = {
+            "identity": self.identity,
+            "shape": blake2b(grown.nodes["parent"].tobytes() + grown.nodes["rows"].tobytes()).hexdigest()[
+                :12
+            ],
+            "labels": labels(),
+            "legend": self._faces.legend(),
+            "nodes": [self._card(number) for number in sorted(sent)],
+            "tracks": tracks,
+        }
+        return json.dumps(lesson | self.extras, ensure_ascii=False, separators=(",", ":"))
+
+    def near(self, by: str, step: int, shown: Iterable[int], unfolded: int | None = None) -> Json:
+        """What a viewer at this step may need and `opening` may lack."""
+        track, nodes = self.tracks[by], self.tree.grown.nodes
+        steps = range(max(step - 1, 0), min(step + _STEPS_AHEAD, track.last) + 1)
+        numbers: set[int] = set()
+        for number in {*shown, *track.focus[steps].tolist()}:
+            line = self.tree.grown.ancestry(number)
+            numbers.update(line, *(self._children(above) for above in line))
+        if unfolded is not None:
+            first = int(nodes["first_child"][unfolded])
+            numbers.update(
+                self._beneath(unfolded, _UNFOLDED_NODES), range(first, first + nodes["children"][unfolded])
+            )
+            numbers.update(self.tree.grown.ancestry(unfolded))
+        return {
+            "nodes": [self._card(number) for number in sorted(numbers - self._opening_nodes)],
+            "steps": {
+                index: self._step(track, index)
+                for index in steps
+                if track.focus[index] not in self._opening_nodes
+            },
+        }
+
+    def tree_at(self, by: str, step: int) -> Tree:
+        """The tree as a step of growth leaves it."""
+        track = self.tracks[by]
+        return self.tree if step == track.last else self.tree.grown.cut(track.split_at > step, PRUNED)
+
+    @cached_property
+    def _opening_nodes(self) -> set[int]:
+        return {card["id"] for card in json.loads(self.opening)["nodes"]}
+
+    def _beneath(self, top: int, size: int) -> set[int]:
+        """About `size` nodes from `top` down: those that pruning keeps first, then the heaviest."""
+        weights, found, waiting = self.tree.grown.nodes["weight"], {top}, [(False, 0.0, top)]
+        while waiting and len(found) < size:
+            children = self._children(heapq.heappop(waiting)[2])
+            found.update(children)
+            for child in children:
+                heapq.heappush(waiting, (not self._still_split[child], -weights[child], child))
+        return found
+
+    def _children(self, number: int) -> list[int]:
+        nodes = self.tree.grown.nodes
+        children = np.arange(nodes["children"][number]) + nodes["first_child"][number]
+        return children[np.argsort(-nodes["weight"][children], kind="stable")[:_FIRST_CHILDREN]].tolist()  # type: ignore[no-any-return]
+
+    @cached_property
+    def _survivor(self) -> Ints:
+        """For each grown node, its number in the pruned tree."""
+        numbers = np.full(len(self.tree.grown), NONE)
+        numbers[self.tree.pruning.origin if self.tree.pruning else slice(None)] = np.arange(len(self.tree))
+        return numbers
+
+    @cached_property
+    def _still_split(self) -> Ints:
+        """Whether anything under a node survives pruning."""
+        grown = self.tree.grown
+        kept = (self._survivor != NONE).astype(np.float64)
+        left = subtree_totals(grown.nodes, kept, kept) - kept
+        return (left > 0).astype(np.int64)
+
+    @cached_property
+    def _below(self) -> Floats:
+        ones = np.ones(len(self.tree.grown))
+        return subtree_totals(self.tree.grown.nodes, ones, ones) - 1
+
+    @cached_property
+    def _faces(self) -> Faces:
+        return Faces(self.tree.grown)
+
+    def _step(self, track: Track, step: int) -> Json:
+        return {"focus": int(track.focus[step]), **track.describe(step)}
+
+    def _card(self, number: int) -> Json:
+        if number not in self._cards:
+            self._cards[number] = self._new_card(number)
+        return self._cards[number]
+
+    def _new_card(self, number: int) -> Json:
+        grown = self.tree.grown
+        node, above = grown.node(number), grown.test_above(number) if number else None
+        card = {
+            "id": number,
+            "parent": node.parent,
+            "branch": above[1] if above else 0,
+            "edge": words.edge(*above) if above else "",
+            "place": words.place(grown, number),
+            "test": node.test.attribute.name if node.test else None,
+            "children": len(node.children),
+            "below": int(self._below[number]),
+            "kept": bool(self._still_split[number]),
+            "share": round(node.weight / grown.nodes["weight"][0], 5),
+            "forced": node.forced,
+            "face": self._faces.of(node),
+            "panel": self.panel(number),
+            "at": {
+                name: [
+                    int(at[number]) if isfinite(at[number]) else None
+                    for at in (track.split_at, track.cut_at, track.gone_at, track.bypassed_at)
+                ]
+                for name, track in self.tracks.items()
+            },
+        }
+        if self.links is not None:
+            card["link"] = int(self.links[number])
+        survivor = self._survivor[number]
+        if survivor != NONE and self.tree.nodes["weight"][survivor] != node.weight:
+            card["raised"] = self._faces.of(self.tree.node(survivor))  # it took over its siblings' rows
+        return card
+
+
+def still(tree: Tree) -> Lesson:
+    """The tree as it stands, with nothing to step through."""
+    tree, never = replace(tree, pruning=None), np.full(len(tree), np.inf)
+    track = Track(np.zeros(1, np.int64), lambda _step: {}, np.zeros(len(tree)), never, never, never)
+    return Lesson(tree, {"still": track})

@@ -1,0 +1,138 @@
+"""The lesson of pruning: one decision at a time."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from engine.explaining import words
+from engine.explaining.pruning import PruningStory, strength
+from engine.explaining.pruning_working import risk_in_words
+from engine.i18n import _
+from engine.lesson.faces import Json
+from engine.lesson.lesson import Lesson, Track
+from engine.lesson.lesson import still as unpruned
+from engine.pruning.cost_complexity import WeakestLinks
+from engine.tree.tree import Tree
+
+_MOST_STOPS = 120
+
+
+def pruning_lesson(tree: Tree) -> Lesson:
+    """Step 0 is the tree before pruning, and the last step sums up."""
+    if tree.pruning is None:
+        return _nothing_to_prune(tree)
+    story = PruningStory(tree)
+    record, timeline = story.record, story.timeline
+    nodes, last = record.decisions["node"], len(record) + 1
+    split_at = np.zeros(len(story.grown))
+    if record.method == "validation_pre":
+        split_at[:] = np.inf
+        split_at[nodes[::-1]] = np.arange(len(nodes), 0, -1)
+    decided = {int(number): index for index, number in enumerate(nodes)}
+
+    def describe(step: int) -> Json:
+        if step in (0, last):
+            label, sentence = (_("Before"), story.opening()) if step == 0 else (_("Pruned"), story.summary())
+            return {"label": label, "sentence": sentence, "figures": _figures(story, min(step, len(record)))}
+        return {
+            "label": _("Decision {n} of {last}", n=f"{step:,}", last=f"{len(record):,}"),
+            "sentence": story.sentence(step - 1),
+            "figures": _figures(story, step),
+            "panel": _decision_panel(story, step - 1),
+        }
+
+    def panel(number: int) -> Json:
+        if number in decided:
+            return _decision_panel(story, decided[number]) | {
+                "why": story.sentence(decided[number]),
+                "step": decided[number] + 1,
+            }
+        split = story.grown.nodes["children"][number] and np.isinf(timeline.gone_at[number])
+        return {"why": _untested(story.grown, number), "actions": ["cut"] if split else []}
+
+    track = Track(
+        np.array([0, *nodes, 0], np.int64),
+        describe,
+        split_at,
+        timeline.leaf_at,
+        timeline.gone_at,
+        timeline.bypassed_at,
+    )
+    extras: Json = {"answersWhilePending": True}
+    if record.links is not None:
+        extras["dial"] = _dial(story, record.links)
+    return Lesson(tree, {"decision": track}, panel, extras, record.links.gone if record.links else None)
+
+
+def _nothing_to_prune(tree: Tree) -> Lesson:
+    track = unpruned(tree).tracks["still"]
+    sentence = _("Pruning is off. Choose a method, or select a node and cut it by hand.")
+    return Lesson(
+        tree,
+        {"decision": replace(track, describe=lambda _step: {"label": _("Before"), "sentence": sentence})},
+        lambda number: {
+            "why": _untested(tree, number),
+            "actions": ["cut"] if tree.nodes["children"][number] else [],
+        },
+    )
+
+
+def _untested(tree: Tree, number: int) -> str:
+    return (
+        _("This split was not tested.")
+        if tree.nodes["children"][number]
+        else _("A leaf has nothing to prune.")
+    )
+
+
+def _figures(story: PruningStory, step: int) -> list[tuple[str, str, str]]:
+    """Each figure's name, its value at the start, and its value now."""
+    leaves = story.timeline.leaves
+    found = [(_("Leaves"), words.amount(leaves[0]), words.amount(leaves[step]))]
+    if story.run:
+        first, now = (story.validation_fit(story.run.standing[at]) for at in (0, step))
+        found.append((story.fit_name, first, now))
+    return found
+
+
+def _decision_panel(story: PruningStory, index: int) -> Json:
+    decision, options = story.record.decision(index), story.options(index)
+    by_hand, most = decision.verdict == "cut_by_hand", max(option.cost for option in options)
+    notes = []
+    if story.record.method == "cost_complexity" and not by_hand:
+        notes = [f"g(t) = {words.score(strength(decision))}", risk_in_words(story)]
+    standing = np.isinf([story.timeline.leaf_at[decision.node], story.timeline.gone_at[decision.node]]).all()
+    return {
+        "columns": [story.cost_name],
+        "decisive": 0,
+        "lines": [
+            {
+                "name": option.name,
+                "values": [option.text],
+                "bar": round(option.cost / most, 3) if most > 0 else 0,
+                "tag": _("chosen") if option.taken else "",
+                "status": "chosen" if option.taken else "usable",
+            }
+            for option in options
+        ],
+        "notes": notes,
+        "actions": ["uncut"] if by_hand else ["cut"] if standing else [],
+    }
+
+
+def _dial(story: PruningStory, links: WeakestLinks) -> Json:
+    """The alphas at which the tree changes. Of many, those that give the smallest trees are all kept."""
+    alphas, now = np.unique(links.alphas), links.steps_at(story.record.alpha or 0.0)
+    if len(alphas) > _MOST_STOPS:
+        alphas = alphas[-np.geomspace(1, len(alphas), _MOST_STOPS).round().astype(np.intp)]
+    steps = np.unique([now, *map(links.steps_at, alphas.tolist())])
+    stops = [
+        {
+            "alpha": alpha,
+            "links": step,
+            "text": f"α = {words.score(alpha)} · {words.leaves(int(links.leaves[step]))}",
+        }
+        for step in steps.tolist()
+        for alpha in [story.record.alpha if step == now else float(links.alphas[step])]
+    ]
+    return {"stops": stops, "index": int(np.searchsorted(steps, now)), "label": _("Cost per leaf (α)")}

@@ -1,0 +1,11 @@
+"""Step through every pruning decision, with its numbers."""
+
+from ui.controls import sidebar
+from ui.prune import pruning
+from ui.shell import shell
+from ui.trees import page_tree
+
+workspace = shell("prune")
+
+sidebar(workspace, pruning_in_full=True)
+pruning(page_tree(workspace))

@@ -1,0 +1,116 @@
+"""The settings that most lessons never touch."""
+
+import streamlit as st
+
+from engine.i18n import _
+from ui.controls.fields import choice, setting
+from ui.widgets import bound
+from ui.workspace import Workspace, change_settings, current, reset_settings, update
+
+_FIELDS = (
+    *("max_depth", "min_split", "min_leaf", "min_gain", "purity"),
+    *("task", "categorical", "class_weight", "prefer"),
+)
+
+
+def more_settings(workspace: Workspace) -> None:
+    _columns(workspace)
+    _limits(workspace)
+    ways = {
+        "multiway": _("A branch each"),
+        "subsets": _("The best two groups"),
+        "one_vs_rest": _("One against the rest"),
+    }
+    choice(workspace, "categorical", _("Categories"), ways)
+    table = workspace.table
+    if table.kinds[table.target] == "numeric":
+        tasks = {
+            None: _("Decide from its values"),
+            "classification": _("Classes"),
+            "regression": _("A number"),
+        }
+        st.selectbox(
+            _("The target is"),
+            list(tasks.values()),
+            **bound(
+                "task",
+                tasks[workspace.settings.task],
+                lambda text: change_settings(task=_key_of(tasks, text)),
+            ),
+        )
+    balanced = workspace.settings.class_weight == "balanced"
+    st.toggle(
+        _("Balance the classes"),
+        help=_("Rows of a rare class weigh more in growth and pruning. Accuracy still counts each row once."),
+        **bound("balanced", balanced, lambda on: change_settings(class_weight="balanced" if on else "none")),
+    )
+    st.toggle(
+        _("CLS: no scoring"),
+        help=_(
+            "The ancestor of ID3 takes the attributes in the preferred order. See what choosing by gain saves."
+        ),
+        **bound("cls", workspace.algorithm == "cls", lambda on: update(algorithm="cls" if on else "id3")),
+    )
+    changed = workspace.changes.keys() & set(_FIELDS)
+    st.button(
+        _("Reset these"), on_click=reset_settings, args=_FIELDS, disabled=not changed, key="reset-settings"
+    )
+
+
+def _key_of(options: dict[str | None, str], text: str) -> str | None:
+    """A select box reads None as nothing chosen, so it is given the texts."""
+    return next(key for key, value in options.items() if value == text)
+
+
+def _columns(workspace: Workspace) -> None:
+    table = workspace.table
+    others = [name for name in workspace.sheet.names if name != table.target]
+    st.multiselect(
+        _("Left out"),
+        others,
+        placeholder=_("No column"),
+        select_all=False,
+        **bound(
+            "left-out", list(table.ignored), lambda names: update(sheet=current().sheet.set_ignored(names))
+        ),
+    )
+    st.multiselect(
+        _("Preferred order"),
+        table.attributes,
+        placeholder=_("As in the table"),
+        select_all=False,
+        help=_("These win ties, the first before the second."),
+        **bound(
+            "prefer", list(workspace.settings.prefer), lambda names: change_settings(prefer=tuple(names))
+        ),
+    )
+
+
+def _limits(workspace: Workspace) -> None:
+    off = _("off")
+    for name, label in (
+        ("max_depth", _("Greatest depth")),
+        ("min_split", _("Rows to split")),
+        ("min_leaf", _("Rows per leaf")),
+    ):
+        st.number_input(label, 0, value=None, step=1, placeholder=off, **setting(workspace, name))
+    st.number_input(
+        _("Least gain"),
+        0.0,
+        value=None,
+        step=0.01,
+        format="%g",
+        placeholder=off,
+        **setting(workspace, "min_gain"),
+    )
+    st.number_input(
+        _("Pure enough"),
+        0.0,
+        1.0,
+        None,
+        0.05,
+        format="%g",
+        placeholder=off,
+        help=_("Stop once the majority class has this share of a node, such as 0.9."),
+        **setting(workspace, "purity"),
+    )

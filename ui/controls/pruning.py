@@ -1,0 +1,92 @@
+"""The pruning method and its own settings."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from engine.explaining.pruning import METHODS
+from engine.i18n import _
+from engine.pruning.methods import NEEDS_VALIDATION
+from engine.settings import Pruning
+from ui.controls.fields import choice, setting
+from ui.controls.validation import validation_rows
+from ui.text import markdown
+from ui.widgets import bound
+from ui.workspace import Workspace, change_settings, commit, current
+
+
+def method_choice(workspace: Workspace) -> None:
+    with st.container(gap="xxsmall"):
+        st.selectbox(
+            _("Pruning"),
+            list(METHODS),
+            format_func={key: _(name) for key, (name, _summary) in METHODS.items()}.__getitem__,
+            **bound("pruning", workspace.settings.pruning, _choose),
+        )
+        if workspace.own_pruning and "pruning" not in workspace.changes:
+            st.caption(_("On from the start, since a table this large would give an overgrown tree."))
+
+
+def _choose(method: Pruning) -> None:
+    # An alpha means something else under another method.
+    commit(replace(current().with_settings(pruning=method, alpha=None), decision=None))
+
+
+def method_settings(workspace: Workspace) -> None:
+    method = workspace.settings.pruning
+    st.caption(markdown(_(METHODS[method][1])))
+    if method in NEEDS_VALIDATION:
+        validation_rows(workspace)
+        draws = {"as_is": _("Change nothing"), "leaf": _("Take the leaf"), "split": _("Take the split")}
+        choice(workspace, "draws", _("On a draw"), draws)
+    elif method == "error_based":
+        _error_based(workspace)
+    elif method != "none":
+        _penalised(workspace)
+
+
+def _error_based(workspace: Workspace) -> None:
+    st.slider(
+        _("Confidence (CF)"),
+        0.01,
+        0.5,
+        step=0.01,
+        help=_("A lower value is more pessimistic, and cuts more."),
+        **setting(workspace, "confidence"),
+    )
+    barred = workspace.settings.uses_surrogates
+    st.toggle(
+        _("Subtree raising"),
+        disabled=barred,
+        help=_("Raising shares out blanks by weight, so it does not go with surrogates.")
+        if barred
+        else _("Also try putting a node's largest branch in its place."),
+        **setting(workspace, "raising"),
+    )
+
+
+def _penalised(workspace: Workspace) -> None:
+    st.number_input(
+        _("Cost per leaf (α)"),
+        0.0,
+        value=None,
+        step=0.001,
+        format="%g",
+        placeholder=_("cross-validated"),
+        **setting(workspace, "alpha"),
+    )
+    rules = {"min": _("Least error"), "one_se": _("Within 1 SE of it")}
+    st.selectbox(
+        _("Cross-validation picks"),
+        list(rules),
+        index=None,
+        format_func=rules.__getitem__,
+        placeholder=_("α is set by hand"),
+        **bound(
+            "alpha_rule",
+            workspace.settings.alpha_rule if workspace.settings.alpha is None else None,
+            lambda rule: change_settings(alpha_rule=rule or "min", alpha=None),
+        ),
+    )
+    if workspace.settings.pruning == "cost_complexity":
+        choice(workspace, "risk", _("Risk"), {"error": _("Training error"), "impurity": _("Impurity")})

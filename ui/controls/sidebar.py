@@ -1,0 +1,91 @@
+"""The choices that every page with a tree shares."""
+
+import streamlit as st
+
+from engine import samples
+from engine.conventions import ALGORITHMS, CONVENTIONS
+from engine.i18n import _, ngettext
+from ui import workspace as session
+from ui.controls.limits import more_settings
+from ui.controls.pruning import method_choice, method_settings
+from ui.language import language
+from ui.text import markdown
+from ui.widgets import bound, dialog
+from ui.workspace import Workspace, links
+
+_OWN = ""  # among the samples' keys, the table that is open
+
+
+def sidebar(workspace: Workspace, *, pruning_in_full: bool = False) -> None:
+    """The pruning method's own settings are folded away with the rest, unless `pruning_in_full`."""
+    with st.sidebar, st.container(key="controls", gap="small"):
+        _table(workspace)
+        _algorithm(workspace)
+        if not pruning_in_full:
+            _convention(workspace)
+        method_choice(workspace)
+        if pruning_in_full:
+            method_settings(workspace)
+        more = st.expander(_("More settings"), key=f"more-settings-{language()}", on_change="rerun")
+        if more.open:
+            with more:
+                (_convention if pruning_in_full else method_settings)(workspace)
+                more_settings(workspace)
+        with st.container(horizontal=True, gap="xsmall", wrap=False):
+            st.button(_("Undo"), key="undo-change", on_click=session.undo, disabled=not session.can_undo())
+            st.button(_("Redo"), key="redo-change", on_click=session.redo, disabled=not session.can_redo())
+            if st.button(_("Link"), key="link"):
+                dialog(_("Link to this view"), _link, "medium")
+
+
+def _table(workspace: Workspace) -> None:
+    titles = {sample.key: sample.title for sample in samples.samples()}
+    key = workspace.sample if workspace.sample and not workspace.is_own else _OWN
+    if key == _OWN:
+        edited = f" ({_('edited')})" if workspace.sample else ""
+        titles = {_OWN: workspace.title + edited, **titles}
+    with st.container(gap="xxsmall"):
+        st.selectbox(
+            _("Table"),
+            list(titles),
+            format_func=titles.__getitem__,
+            **bound("table", key, session.open_sample),
+        )
+        rows = ngettext("{n} row", "{n} rows", len(workspace.sheet.ids))
+        st.caption(markdown(f"{rows} → {workspace.table.target}"))
+
+
+def _algorithm(workspace: Workspace) -> None:
+    shown = [key for key in ALGORITHMS if key != "cls" or workspace.algorithm == "cls"]
+    st.segmented_control(
+        _("Algorithm"),
+        shown,
+        format_func=ALGORITHMS.__getitem__,
+        required=True,
+        width="stretch",
+        **bound("algorithm", workspace.algorithm, lambda algorithm: session.update(algorithm=algorithm)),
+    )
+
+
+def _convention(workspace: Workspace) -> None:
+    with st.container(gap="xxsmall"):
+        st.selectbox(
+            _("Convention"),
+            list(CONVENTIONS),
+            format_func={key: _(one.name) for key, one in CONVENTIONS.items()}.__getitem__,
+            **bound(
+                "convention", workspace.convention, lambda convention: session.update(convention=convention)
+            ),
+        )
+        st.caption(markdown(_(CONVENTIONS[workspace.convention].summary)))
+
+
+def _link() -> None:
+    url = links.url(session.current(), st.context.url or "", language())
+    if url is None:
+        st.write(
+            _("Your own data never goes into a link. To share it, save a project file on the Data page.")
+        )
+        return
+    st.write(_("It reopens this table with the same settings, choices and step."))
+    st.code(url, language=None, wrap_lines=True)

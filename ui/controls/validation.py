@@ -1,0 +1,77 @@
+"""Where the validation rows come from: a seeded share, rows that the user picks, or a second file."""
+
+from dataclasses import replace
+
+import pandas as pd
+import streamlit as st
+
+from engine.explaining import words
+from engine.i18n import _
+from engine.reading import Sheet, read_matching
+from ui.controls.fields import setting
+from ui.messages import input_errors
+from ui.text import markdown
+from ui.widgets import dialog
+from ui.workspace import Workspace, current, update
+
+
+def validation_rows(workspace: Workspace) -> None:
+    chosen = workspace.validation
+    if isinstance(chosen, Sheet):
+        st.markdown(
+            markdown(_("Validation: {rows} of {name}", rows=words.rows(len(chosen.ids)), name=chosen.name))
+        )
+    elif chosen:
+        st.markdown(_("Validation: {rows} picked", rows=words.rows(len(chosen))))
+    else:
+        st.slider(
+            _("Share held out for validation"),
+            0.1,
+            0.5,
+            step=0.01,
+            format="percent",
+            **setting(workspace, "validation_share"),
+        )
+        st.number_input(_("Seed"), 0, **setting(workspace, "seed"))
+    with st.container(horizontal=True, gap="xsmall"):
+        if st.button(_("Pick rows"), key="pick-validation"):
+            dialog(_("Validation rows"), _picker, "large")
+        if st.button(_("Use a file"), key="validation-file"):
+            dialog(_("Validation rows"), _uploader, "medium")
+        if chosen:
+            st.button(
+                _("Use a random share"), key="validation-share", on_click=update, kwargs={"validation": None}
+            )
+
+
+def _picker() -> None:
+    workspace = current()
+    frame = workspace.table.frame
+    before = workspace.validation if isinstance(workspace.validation, tuple) else ()
+    st.write(_("Tick the rows to keep for validation. The tree is grown on the others."))
+    picked = st.dataframe(
+        frame.set_axis(frame.index + 1),
+        on_select="rerun",
+        selection_mode="multi-row",
+        selection_default={
+            "selection": {"rows": [int(row) for row in frame.index.get_indexer(pd.Index(before)) if row >= 0]}
+        },
+        key="validation-picker",
+    )["selection"]["rows"]
+    if st.button(_("Use these rows"), type="primary", disabled=not 0 < len(picked) < len(frame)):
+        update(validation=tuple(sorted(frame.index[list(picked)].tolist())), decision=None)
+        st.rerun()
+
+
+def _uploader() -> None:
+    if file := st.file_uploader(
+        _("A table with the same columns, the target included"), key="validation-upload"
+    ):
+        with input_errors():
+            matched = read_matching(file.getvalue(), current().table)
+            sheet = replace(matched.sheet, name=file.name)
+            for note in matched.notes:
+                st.caption(markdown(note))
+            if st.button(_("Use these rows"), type="primary"):
+                update(validation=sheet, decision=None)
+                st.rerun()

@@ -1,0 +1,61 @@
+"""What the tabs are about."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import streamlit as st
+
+from engine.explaining.ranking import ranked
+from engine.i18n import _
+from engine.lesson.lesson import Lesson
+from engine.settings import Path
+from engine.tree.measuring import candidates_as_used
+from engine.tree.records import Candidate, Node
+from engine.tree.tree import Tree
+from ui.widgets import bound
+from ui.workspace import Workspace
+
+_PICKED = "picked-candidate"
+
+
+def pick_candidate(path: Path, name: str | None) -> None:
+    st.session_state[_PICKED] = (path, name)
+
+
+def picked_candidate(path: Path) -> str | None:
+    where, name = st.session_state.get(_PICKED, ((), None))
+    return name if where == path else None
+
+
+@dataclass(frozen=True)
+class Focus:
+    workspace: Workspace
+    lesson: Lesson
+    step: int
+    number: int  # of the selected node, in the grown tree
+    candidate: str | None
+
+    @property
+    def tree(self) -> Tree:
+        return self.lesson.tree.grown
+
+    @cached_property
+    def node(self) -> Node:
+        return self.tree.node(self.number)
+
+    @cached_property
+    def candidates(self) -> list[Candidate]:
+        """Those that have a split to offer, the chosen one first."""
+        found = ranked(self.tree, self.node, candidates_as_used(self.tree, self.number))
+        return sorted((item for item in found if item.test), key=lambda item: item.status != "chosen")
+
+    def choose_from(self, candidates: Sequence[Candidate], key: str) -> Candidate:
+        """A select box that is in step with the list beside the tree."""
+        by_name = {item.attribute.name: item for item in candidates}
+        name = self.candidate if self.candidate in by_name else candidates[0].attribute.name
+        path = self.tree.path(self.number)
+        st.selectbox(
+            _("Attribute"), list(by_name), **bound(key, name, lambda name: pick_candidate(path, name))
+        )
+        return by_name[name or ""]

@@ -1,0 +1,77 @@
+"""Keep the lesson view, the workspace and the open tab at the same place in the tree."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from engine.conventions import CONVENTIONS
+from engine.i18n import N_, _
+from engine.lesson.growing import growth_lesson
+from engine.lesson.lesson import Lesson
+from engine.tree.tree import Tree
+from ui.grow import levels, rows, thresholds, working
+from ui.grow.focus import Focus, pick_candidate, picked_candidate
+from ui.language import language
+from ui.lesson.choices import act
+from ui.lesson.component import Position, mount
+from ui.memory import remember
+from ui.shell import fragment, presenting
+from ui.trees import own_tree_of
+from ui.workspace import Workspace, commit, current
+from ui.workspace.value import By
+
+_TABS = {
+    N_("This level"): levels.this_level,
+    N_("Working"): working.show,
+    N_("Thresholds"): thresholds.show,
+    N_("Rows"): rows.show,
+    N_("All levels"): levels.all_levels,
+}
+
+
+@fragment
+def growth(tree: Tree) -> None:
+    workspace = current()
+    lesson, grown = _lesson(workspace, tree), tree.grown
+    track = lesson.tracks[workspace.by]
+    step = track.last if workspace.step is None else min(workspace.step, track.last)
+    number = grown.find(workspace.selected)
+    while number and track.split_at[parent := grown.ancestry(number)[-2]] > step:
+        number = parent
+    candidate = picked_candidate(grown.path(number))
+
+    def move(to: Position) -> None:
+        path = grown.path(to.selected or 0)
+        step = None if to.step == lesson.tracks[to.by].last else to.step
+        by: By = "node" if to.by == "node" else "level"
+        commit(replace(current(), by=by, step=step, selected=path, ask_first=to.asking))
+        pick_candidate(path, to.candidate)
+
+    mount(
+        lesson,
+        Position(workspace.by, step, number, candidate, workspace.ask_first),
+        key="growth",
+        on_move=move,
+        on_action=lambda action: act(grown, action),
+        presents=True,
+        presenting=presenting(),
+    )
+    tabs = st.tabs([_(name) for name in _TABS], key=f"grow-tab-{language()}", on_change="rerun")
+    for tab, show in zip(tabs, _TABS.values(), strict=True):
+        if not tab.open:
+            continue
+        with tab:
+            if workspace.ask_first and grown.node(number).test and track.split_at[number] > step:
+                st.caption(_("Hidden until the scores are revealed."))
+            else:
+                show(Focus(workspace, lesson, step, number, candidate))
+
+
+def _lesson(workspace: Workspace, tree: Tree) -> Lesson:
+    def build() -> Lesson:
+        by_hand = tree.grown.nodes["forced"].any() or tree.settings.cuts
+        notation = CONVENTIONS[workspace.convention].notation
+        own = own_tree_of(workspace) if by_hand else None
+        return growth_lesson(tree, notation, own=own, asking=workspace.ask_first)
+
+    return remember(workspace, "growth", (tree, workspace.convention, workspace.ask_first, language()), build)

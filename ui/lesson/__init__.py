@@ -1,0 +1,5 @@
+"""The lesson view in Streamlit. What it draws, and its browser code, are in `engine.lesson`."""
+
+from ui.lesson.still import live_tree, tree_view
+
+__all__ = ["live_tree", "tree_view"]

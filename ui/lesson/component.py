@@ -1,0 +1,80 @@
+"""Mount the lesson view, and hear from it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from engine.lesson import assets
+from engine.lesson.lesson import Lesson
+from ui.messages import callback_errors
+
+_component = st.components.v2.component(
+    "splitlens_lesson",
+    css=assets.styles(),
+    js=assets.script() + (Path(__file__).parent / "streamlit.js").read_text(encoding="utf-8"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    by: str
+    step: int
+    selected: int | None
+    candidate: str | None = None
+    asking: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    name: str
+    node: int
+    value: Any
+
+
+def _message(key: str, name: str, lesson: Lesson) -> Mapping[str, Any]:
+    """The view's last message of a kind, unless it was about a lesson that has since been replaced."""
+    message = (st.session_state.get(key) or {}).get(name) or {}
+    return message if message.get("identity") == lesson.identity else {}
+
+
+def mount(
+    lesson: Lesson,
+    position: Position,
+    *,
+    key: str,
+    on_move: Callable[[Position], object] = lambda _position: None,
+    on_action: Callable[[Action], object] = lambda _action: None,
+    shown: Iterable[int] = (),
+    **options: Any,
+) -> None:
+    """`shown` are nodes that the view needs besides the selected one. `options` go to the browser."""
+    turn = f"{key}-turn"
+
+    def heard(name: str) -> Mapping[str, Any]:
+        st.session_state[turn] = (st.session_state[key].get(name) or {}).get("turn")
+        return _message(key, name, lesson)
+
+    def moved() -> None:
+        if message := heard("position"):
+            fields = {name: message[name] for name in Position.__dataclass_fields__}
+            if message["lost"]:
+                fields["selected"] = int(lesson.tracks[message["by"]].focus[message["step"]])
+            on_move(Position(**fields))
+
+    @callback_errors()
+    def acted() -> None:
+        if message := heard("action"):
+            on_action(Action(message["name"], message.get("node", 0), message.get("value")))
+
+    unfolded = _message(key, "position", lesson).get("unfolded")
+    data = {
+        "lesson": lesson.opening,
+        "near": lesson.near(position.by, position.step, [position.selected or 0, *shown], unfolded),
+        "position": asdict(position),
+        "turn": st.session_state.get(turn),
+        "presenting": False,
+    }
+    _component(key=key, data=data | options, on_position_change=moved, on_action_change=acted)

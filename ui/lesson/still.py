@@ -1,0 +1,73 @@
+"""A tree alone, for pages that show one without telling its story."""
+
+from collections.abc import Collection, Mapping
+
+import streamlit as st
+
+from engine.explaining.changes import changed_nodes
+from engine.explaining.growth import explain_result
+from engine.i18n import _, sentences
+from engine.lesson.lesson import still
+from engine.tree.tree import Tree
+from ui.language import language
+from ui.lesson.component import Position, mount
+from ui.messages import input_errors
+from ui.shell import fragment
+from ui.text import markdown
+from ui.trees import tree_of
+from ui.workspace import Workspace
+
+
+@fragment
+def tree_view(
+    tree: Tree,
+    *,
+    key: str,
+    height: int = 360,
+    lit: Mapping[int, float] | None = None,
+    marked: Collection[int] = (),
+) -> None:
+    """`lit` is a case's path, with the fraction of it at each node. `marked` nodes get a ring."""
+    kept = st.session_state.get(f"{key}-lesson")
+    if kept is None or kept[0] is not tree or kept[1] != language():
+        kept = st.session_state[f"{key}-lesson"] = (tree, language(), still(tree))
+    highlights = {
+        "lit": lit and {int(n): share for n, share in lit.items()},
+        "marked": [int(n) for n in marked],
+    }
+    shown = [*(lit or ()), *marked]
+    mount(
+        kept[2],
+        Position("still", 0, None),
+        key=key,
+        shown=shown,
+        still=True,
+        height=f"{height}px",
+        highlights=highlights,
+    )
+
+
+def live_tree(workspace: Workspace) -> None:
+    """The workspace's tree, with a ring round each node that the last edit changed."""
+    with st.container(gap="xsmall"):
+        if workspace.table.problem:
+            return
+        tree = None
+        with st.container(key="growing"), input_errors():
+            tree = tree_of(workspace)
+        if tree is None:
+            return
+        shelf, earlier, latest = st.session_state.get("live-trees", (None, None, None))
+        if shelf != workspace.shelf_id:
+            earlier = None
+        elif latest is not tree:
+            earlier = latest
+        st.session_state["live-trees"] = (workspace.shelf_id, earlier, tree)
+        marked = changed_nodes(earlier, tree, most=8) if earlier else []
+        tree_view(tree, key="live-tree", height=290, marked=marked)
+        change = (
+            _("Ringed: what the last change altered.")
+            if marked
+            else _("The last change left the tree as it was.")
+        )
+        st.caption(markdown(sentences(explain_result(tree), change if earlier else "")))

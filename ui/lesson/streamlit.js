@@ -1,0 +1,43 @@
+// Joins the lesson view to Streamlit. The browser moves first, and tells the server afterwards.
+
+const mounted = new WeakMap();
+
+export default function (component) {
+  const { data, parentElement } = component;
+  if (!mounted.has(parentElement)) mounted.set(parentElement, mount(parentElement, data));
+  const link = Object.assign(mounted.get(parentElement), { component });
+  const { player } = link;
+
+  const fresh = link.lesson !== data.lesson;
+  if (fresh) player.load(JSON.parse((link.lesson = data.lesson)));
+  player.model.add(data.near.nodes);
+  Object.assign(player.model.tracks[data.position.by].steps, data.near.steps);
+
+  // An answer to an earlier report must not pull the user back.
+  const overtaken = link.turn !== null && link.turn !== data.turn;
+  if (fresh || !overtaken) {
+    const moved = ["by", "step", "selected"].some((name) => player[name] !== data.position[name]);
+    Object.assign(player, data.position, moved && { following: false });
+    if (moved && player.asking && player.step) player.stage = null;
+  }
+  Object.assign(player, { highlights: data.highlights, presenting: data.presenting });
+  if (data.height) player.element.style.setProperty("--height", data.height);
+  player.draw();
+
+  return () => setTimeout(() => player.element.isConnected || player.destroy());
+}
+
+function mount(parent, data) {
+  const link = { turn: null };
+  const send = (message) => {
+    link.turn = Math.random();
+    return { ...message, turn: link.turn, identity: link.player.model.identity };
+  };
+  const act = (action) => link.component.setTriggerValue("action", send(action));
+  const report = (position) => {
+    if (!data.still || position.unfolded !== null) link.component.setStateValue("position", send(position));
+  };
+  const presents = data.presents && ((on) => act({ name: "present", value: on }));
+  link.player = new Player(parent, { still: data.still, report, act: data.still ? undefined : act, presents });
+  return link;
+}

@@ -1,0 +1,77 @@
+"""Training and cross-validated error against the size of the tree."""
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from engine.explaining import words
+from engine.explaining.pruning import PruningStory
+from engine.explaining.pruning_path import error_path
+from engine.i18n import _
+from engine.palette import class_colour
+from ui import charts
+from ui.progress import working
+from ui.workspace import current
+
+_MOST_BARS = 40
+
+
+def show_path(story: PruningStory) -> None:
+    st.markdown(f"**{_('Error against size')}**")
+    with st.container(), working(current().table.frame, _("Cross-validating…")):
+        path = error_path(story.tree)
+    hover = {
+        "customdata": [words.score(alpha) for alpha in path.alphas],
+        "hovertemplate": "%{x}: %{y:.3f}, α = %{customdata}<extra></extra>",
+    }
+    few = len(path.leaves) <= _MOST_BARS
+    mode = "lines+markers" if few else "lines"
+    training = go.Scatter(
+        x=path.leaves, y=path.training, name=_("Training"), mode=mode, line={"color": "#8a90a0"}, **hover
+    )
+    validated = go.Scatter(
+        x=path.leaves,
+        y=path.validated,
+        error_y={"array": path.standard_errors, "visible": few, "thickness": 1, "width": 2},
+        name=_("{folds}-fold cross-validation", folds=path.folds),
+        mode=mode,
+        line={"color": class_colour(0)},
+        **hover,
+    )
+    marks = [
+        go.Scatter(
+            x=[path.leaves[at]],
+            y=[path.validated[at]],
+            name=name,
+            mode="markers",
+            hoverinfo="skip",
+            marker=marker,
+        )
+        for at, name, marker in (
+            (
+                path.least,
+                _("Least error"),
+                {"symbol": "circle-open", "size": 17, "color": class_colour(2), "line_width": 2.5},
+            ),
+            (path.one_se, _("1-SE choice"), {"symbol": "diamond", "size": 11, "color": class_colour(1)}),
+        )
+    ]
+    now = {
+        "type": "line",
+        "x0": story.tree.leaves,
+        "x1": story.tree.leaves,
+        "yref": "paper",
+        "y0": 0,
+        "y1": 1,
+    }
+    chart = charts.figure(
+        training,
+        validated,
+        *marks,
+        xaxis={"title": _("Leaves (dashed: this tree)"), "type": "linear" if path.leaves[0] <= 40 else "log"},
+        yaxis={
+            "title": _("Mean squared error") if story.grown.schema.regression else _("Error rate"),
+            "rangemode": "tozero",
+        },
+        shapes=[{**now, "line": {"dash": "dash", "width": 1, "color": "#8a90a0"}}],
+    )
+    charts.show(chart, "error-path")
