@@ -16,8 +16,14 @@ _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _LATEX = str.maketrans(
     {
         **{character: f"\\{character}" for character in "{}&#%_"},
-        "\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}",
-        "$": r"\textdollar{}", "<": r"\textless{}", ">": r"\textgreater{}", "]": "{]}", "-": "{-}",
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        "$": r"\textdollar{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "]": "{]}",
+        "-": "{-}",
         ":": "{:}",
     }
 )

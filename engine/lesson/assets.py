@@ -3,16 +3,15 @@
 from functools import cache
 from pathlib import Path
 
-WEB = Path(__file__).parent / "web"
+_WEB = Path(__file__).parent / "web"
 _SCRIPTS = ("dom", "model", "layout", "camera", "tree", "panel", "controls", "keys", "player")
 
 
 @cache
+def text(name: str) -> str:
+    return (_WEB / name).read_text(encoding="utf-8")
+
+
 def script() -> str:
     """Defines the class `Player`."""
-    return "\n".join((WEB / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
-
-
-@cache
-def styles() -> str:
-    return (WEB / "lesson.css").read_text(encoding="utf-8")
+    return "\n".join(text(f"{name}.js") for name in _SCRIPTS)

@@ -21,6 +21,7 @@ from engine.tree.tree import Tree
 
 _MOST_BRANCHES = 8  # in a candidate's counts
 _MOST_WORKED = 12  # candidates of one node
+_WORKED_NODES = 60  # below these, only the chosen candidate has its full working
 
 
 def growth_lesson(
@@ -97,6 +98,8 @@ def _panel(tree: Tree, number: int, working: Working | None, worked: bool) -> Js
     if working and candidates:
         reach = training_rows(grown, number)
         for line, written in list(zip(table.lines, lines, strict=True))[:_MOST_WORKED]:
+            if worked and number >= _WORKED_NODES and line.candidate.status != "chosen":
+                continue
             written |= _worked(grown, number, reach, line, working, worked)
     can_stop = node.test is not None
     panel = {

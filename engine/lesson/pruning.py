@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from engine.explaining import words
+from engine.explaining.document import to_html
 from engine.explaining.pruning import PruningStory, strength
-from engine.explaining.pruning_working import risk_in_words
+from engine.explaining.pruning_working import decision_working, risk_in_words
 from engine.i18n import _
 from engine.lesson.faces import Json
 from engine.lesson.lesson import Lesson, Track
@@ -17,8 +18,8 @@ from engine.tree.tree import Tree
 _MOST_STOPS = 120
 
 
-def pruning_lesson(tree: Tree) -> Lesson:
-    """Step 0 is the tree before pruning, and the last step sums up."""
+def pruning_lesson(tree: Tree, *, worked: bool = False) -> Lesson:
+    """Step 0 is the tree before pruning, and the last step sums up. `worked` adds each decision's working."""
     if tree.pruning is None:
         return _nothing_to_prune(tree)
     story = PruningStory(tree)
@@ -38,7 +39,8 @@ def pruning_lesson(tree: Tree) -> Lesson:
             "label": _("Decision {n} of {last}", n=f"{step:,}", last=f"{len(record):,}"),
             "sentence": story.sentence(step - 1),
             "figures": _figures(story, step),
-            "panel": _decision_panel(story, step - 1),
+            "panel": _decision_panel(story, step - 1)
+            | ({"working": to_html(decision_working(story, step - 1))} if worked else {}),
         }
 
     def panel(number: int) -> Json:

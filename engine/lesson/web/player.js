@@ -52,7 +52,7 @@ class Player {
 
   go(step, stage = QUESTION) {
     if (!this.ticking) this.pause();
-    Object.assign(this, { step: Math.max(0, Math.min(this.last, step)), stage, candidate: null, following: true });
+    Object.assign(this, { step: Math.max(0, Math.min(this.last, step)), stage, candidate: null, following: true, dialled: null });
     this.tree.reveal(this.current?.focus);
     this.changed();
   }
@@ -112,7 +112,7 @@ class Player {
   }
 
   act(name, value) {
-    this.host.act({ name, value, node: this.selected });
+    this.host.act?.({ name, value, node: this.selected });
   }
 
   changed() {
@@ -172,7 +172,8 @@ class Player {
     refill(this.panel, panelContents({ node, face, panel, labels: model.labels, candidate, stage, sentence, figures: current?.figures, onCandidate, act }));
     if (this.panelWas !== node) this.panel.scrollTop = 0;
     this.panelWas = node;
-    const worked = stage === null && panel.lines?.find((line) => (candidate ? line.name === candidate : line.status === "chosen"))?.working;
+    const line = panel.lines?.find((one) => (candidate ? one.name === candidate : one.status === "chosen"));
+    const worked = stage === null && (panel.working ?? line?.working);
     refill(this.working, worked && written("", worked));
   }
 }
