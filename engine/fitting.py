@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from engine.encoding.dataset import column_named, encode_dataset, infer_task
+from engine.encoding.attributes import distinct_cells
+from engine.encoding.dataset import column_named, encode_dataset, infer_task, row_sizes
 from engine.growing.grower import grow
 from engine.layout import Flags
 from engine.pruning.methods import NEEDS_VALIDATION, prune
@@ -35,7 +36,7 @@ def fit(
         settings = with_task(settings, frame, target)
         held = held_out(frame, target, settings)
         frame, validation = frame[~held], frame[held]
-        weights = None if weights is None else np.asarray(weights)[~held]
+        weights = None if weights is None else row_sizes(weights, np.ones(len(held), bool))[~held]
     return prune(grow(encode_dataset(frame, target, settings, weights), settings), settings, validation)
 
 
@@ -48,5 +49,5 @@ def held_out(frame: pd.DataFrame, target: str, settings: Settings) -> Flags:
     """The seeded share of rows that serves for validation."""
     answers = column_named(frame, target)
     regression = with_task(settings, frame, target).task == "regression"
-    strata = np.where(answers.isna(), 1, 0) if regression else pd.factorize(answers)[0]
+    strata = np.where(answers.isna(), 1, 0) if regression else distinct_cells(answers, target)[0]
     return hold_out(strata, settings.validation_share, settings.seed)

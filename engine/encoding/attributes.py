@@ -10,16 +10,17 @@ import numpy as np
 import pandas as pd
 
 from engine.errors import InputError
-from engine.layout import Floats
+from engine.layout import Floats, Ints
 from engine.settings import Bands
 
 DAY = 86400.0
+MAX_BANDS = 1000
 _EPOCH = datetime(1970, 1, 1)
 
 
 @dataclass(frozen=True)
 class Attribute:
-    """Categories are coded by first appearance, and dates as seconds since 1970."""
+    """Categories are coded by first appearance, dates as seconds since 1970, and durations as seconds."""
 
     name: str
     kind: Literal["numeric", "date", "categorical"]
@@ -40,7 +41,7 @@ class Attribute:
             numbers = _numbers(column, self.name)
             return np.where(np.isnan(numbers), np.nan, np.searchsorted(self.cuts, numbers))
         if self.is_categorical:
-            positions, found = pd.factorize(column)
+            positions, found = distinct_cells(column, self.name)
             codes = [self.codes.get(category_text(value), np.nan) for value in found]
             return np.array([*codes, np.nan])[positions]
         return _seconds(column, self.name) if self.kind == "date" else _numbers(column, self.name)
@@ -70,21 +71,42 @@ def holds_numbers(dtype: Any) -> bool:
     return bool(dtype.kind in "iuf")
 
 
+def distinct_cells(column: "pd.Series[Any]", name: str) -> tuple[Ints, "pd.Index[Any]"]:
+    """Each cell's place among the column's values, which are in order of first appearance; NONE for a blank."""
+    try:
+        return pd.factorize(column)
+    except (TypeError, NotImplementedError):
+        raise InputError("The column “{name}” must hold single values, not lists.", name=name) from None
+
+
+def learn_categories(name: str, column: "pd.Series[Any]") -> tuple[Attribute, Floats, "pd.Index[Any]"]:
+    """The attribute, the column encoded, and a cell for each category. Cells that read alike are one."""
+    positions, found = distinct_cells(column, name)
+    codes: dict[str, int] = {}
+    merged = [codes.setdefault(category_text(value), len(codes)) for value in found.tolist()]
+    if len(codes) < len(found):
+        found = found[np.unique(merged, return_index=True)[1]]
+    return Attribute(name, "categorical", tuple(codes)), np.array([*merged, np.nan])[positions], found
+
+
 def learn_attribute(name: str, column: "pd.Series[Any]", bands: Bands | None) -> tuple[Attribute, Floats]:
     """The attribute that a training column makes, and that column encoded."""
-    if holds_numbers(column.dtype):
+    if holds_numbers(column.dtype) or column.dtype.kind == "m":
         attribute = _banded(bands, _numbers(column, name)) if bands else Attribute(name, "numeric")
     elif column.dtype.kind == "M":
         attribute = Attribute(name, "date")
     else:
-        positions, found = pd.factorize(column)
-        codes: dict[str, int] = {}
-        merged = [codes.setdefault(category_text(value), len(codes)) for value in found.tolist()]
-        return Attribute(name, "categorical", tuple(codes)), np.array([*merged, np.nan])[positions]
+        return learn_categories(name, column)[:2]
     return attribute, attribute.encode(column)
 
 
 def _banded(bands: Bands, numbers: Floats) -> Attribute:
+    if not (1 <= bands.count <= MAX_BANDS and np.isfinite(bands.cuts).all()):
+        raise InputError(
+            "“{name}” can be cut into 1 to {limit} bands, at finite numbers.",
+            name=bands.column,
+            limit=MAX_BANDS,
+        )
     known = numbers[np.isfinite(numbers)]
     shares = np.arange(1, bands.count) / bands.count
     if bands.method == "cuts" or not known.size:
@@ -110,13 +132,15 @@ def _range_names(cuts: list[str]) -> list[str]:
 def _numbers(column: "pd.Series[Any]", name: str) -> Floats:
     if column.dtype == np.float64:
         return column.to_numpy()
-    if not holds_numbers(column.dtype):
+    if column.dtype.kind == "m":
+        column = column.dt.total_seconds()
+    elif not holds_numbers(column.dtype):
         column = _converted(column, pd.to_numeric(column.astype(object), errors="coerce"), name)
     return column.to_numpy(dtype=np.float64, na_value=np.nan)
 
 
 def _seconds(column: "pd.Series[Any]", name: str) -> Floats:
-    if column.dtype.kind != "M":
+    if column.dtype.kind != "M" or isinstance(column.dtype, pd.ArrowDtype):
         column = _converted(
             column, pd.to_datetime(column.astype("str"), errors="coerce", format="ISO8601"), name
         )

@@ -1,6 +1,7 @@
 """The training rows, encoded once and sorted once."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,10 +10,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from engine.encoding.attributes import DAY, Attribute, category_text, holds_numbers, learn_attribute
+from engine.encoding.attributes import DAY, Attribute, holds_numbers, learn_attribute, learn_categories
 from engine.encoding.ranking import rank_columns
 from engine.errors import InputError
-from engine.layout import NONE, Columns, Floats, Ints
+from engine.layout import NONE, Columns, Flags, Floats, Ints
 from engine.settings import Settings, Task
 
 MAX_CLASSES = 200
@@ -77,11 +78,18 @@ class Dataset:
 
 
 def infer_task(column: "pd.Series[Any]") -> Task:
-    """Text, or at most ten distinct whole numbers, is classes. So is a single number."""
+    """Text, or at most ten distinct whole numbers, is classes."""
     if not holds_numbers(column.dtype):
         return "classification"
-    distinct = np.asarray(column.dropna().unique(), np.float64)
-    few_and_whole = len(distinct) <= MAX_NUMERIC_CLASSES and (distinct == np.floor(distinct)).all()
+    numbers = column.to_numpy(dtype=np.float64, na_value=np.nan)
+    numbers = numbers[~np.isnan(numbers)]
+    if len(pd.unique(numbers[:100])) > MAX_NUMERIC_CLASSES:  # spares a long column the full count
+        return "regression"
+    distinct = pd.unique(numbers)
+    few_and_whole = (
+        len(distinct) <= MAX_NUMERIC_CLASSES
+        and (np.isfinite(distinct) & (distinct == np.floor(distinct))).all()
+    )
     return "classification" if few_and_whole else "regression"
 
 
@@ -104,7 +112,7 @@ def encode_dataset(frame: pd.DataFrame, target: str, settings: Settings, rows: A
     answered = answers.notna().to_numpy()
     if not answered.any():
         raise InputError("No row has a value for the target “{name}”.", name=target)
-    sizes = _checked_sizes(rows, len(frame)) * answered
+    sizes = row_sizes(rows, answered)
     # C4.5 takes its thresholds and branches from the whole table, rows with no class included.
     if not answered.all() and not settings.snap_thresholds:
         return encode_dataset(frame[answered], target, settings, sizes[answered])
@@ -140,13 +148,19 @@ def _require(columns: dict[str, "pd.Series[Any]"], name: str) -> "pd.Series[Any]
     return columns[name]
 
 
-def _checked_sizes(rows: ArrayLike | None, length: int) -> Floats:
-    if rows is None:
-        return np.ones(length)
-    sizes = np.asarray(rows, np.float64)
-    if sizes.shape != (length,) or not (np.isfinite(sizes).all() and (sizes >= 0).all() and sizes.any()):
-        raise InputError("Give one weight for each row. None may be negative, and not all zero.")
-    return sizes
+def row_sizes(weights: ArrayLike | None, answered: Flags) -> Floats:
+    """How many rows each one counts as: none, if it has no target."""
+    if weights is None:
+        return answered.astype(np.float64)
+    with suppress(TypeError, ValueError):
+        sizes = np.asarray(weights, np.float64)
+        if (
+            sizes.shape == answered.shape
+            and (np.isfinite(sizes) & (sizes >= 0)).all()
+            and sizes[answered].any()
+        ):
+            return np.where(answered, sizes, 0.0)
+    raise InputError("Give one weight for each row. None may be negative, and not all zero.")
 
 
 def _learn_target(name: str, column: "pd.Series[Any]", task: Task) -> tuple[Attribute, NDArray[Any], Floats]:
@@ -156,8 +170,8 @@ def _learn_target(name: str, column: "pd.Series[Any]", task: Task) -> tuple[Attr
         goal, targets = learn_attribute(name, column, None)
         if np.nanmax(np.abs(targets)) > _LARGEST_TARGET:
             raise InputError("The target “{name}” holds a number that is infinite or too large.", name=name)
-        return goal, np.empty(0), targets
-    positions, found = pd.factorize(column)
+        return goal, np.empty(0), targets.copy()  # not a view of the frame, which its owner may edit
+    goal, targets, found = learn_categories(name, column)
     if len(found) > MAX_CLASSES:
         raise InputError(
             "The target “{name}” has {count} different values, and a tree can tell apart at most {limit} "
@@ -166,9 +180,7 @@ def _learn_target(name: str, column: "pd.Series[Any]", task: Task) -> tuple[Attr
             count=f"{len(found):,}",
             limit=MAX_CLASSES,
         )
-    classes = np.asarray(found)
-    goal = Attribute(name, "categorical", tuple(category_text(value) for value in found))
-    return goal, classes, np.where(positions == NONE, np.nan, positions)
+    return goal, np.asarray(found), targets
 
 
 def _grain(attribute: Attribute, values: Floats) -> float:

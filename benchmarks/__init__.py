@@ -1,0 +1,1 @@
+"""Time Splitlens against its peers: `python -m benchmarks [PART…]`."""
