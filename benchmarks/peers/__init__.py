@@ -1,0 +1,1 @@
+"""Run other programs on our tables. Each is optional."""
