@@ -11,7 +11,8 @@ from engine.explaining import words
 
 _SLOT = re.compile(r"#(\d+)")
 _WRITTEN_SLOT = re.compile(r"SLOT(\d+)")
-_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+_UPRIGHT = re.compile(r"\\mathrm\{([A-Za-z]+)\}")
+_MARKUP = re.compile(r"[\\`*_<|~$&#]|^[-+=>]|(?<=^\d)[.)](?= )")
 # By name where a backslash would not do, or where Markdown would see the character before the formula is read.
 _LATEX = str.maketrans(
     {
@@ -62,10 +63,13 @@ class Formula:
     def mathml(self) -> str:
         """One element for each part, since browsers do not break lines within one."""
         pieces = [self.parts[0], *(f"{{}}= {part}" for part in self.parts[1:])]
-        written = " ".join(convert(_SLOT.sub(r"\\text{SLOT\1}", piece)) for piece in pieces)
+        written = " ".join(
+            convert(_UPRIGHT.sub(r"\\text{\1}", _SLOT.sub(r"\\text{SLOT\1}", piece))) for piece in pieces
+        )
         written = written.replace(
             'xmlns="http://www.w3.org/1998/Math/MathML" display="inline"', 'displaystyle="true"'
         )
+        written = html.unescape(written)  # of signs and brackets only; it halves the size
         return _WRITTEN_SLOT.sub(lambda slot: html.escape(self.names[int(slot[1])]), written)
 
 
@@ -74,6 +78,10 @@ Block = Heading | Text | Grid | Formula
 
 def latex_score(value: float) -> str:
     return _latex_number(words.score(value))
+
+
+def latex_precise(value: float) -> str:
+    return _latex_number(words.precise(value))
 
 
 def latex_amount(value: float) -> str:
@@ -86,7 +94,8 @@ def _latex_number(text: str) -> str:
 
 
 def escape_markdown(text: object) -> str:
-    return _PUNCTUATION.sub(r"\\\g<0>", " ".join(str(text).split()))
+    """No more than is needed, so that the file reads well as it is. `\\[` would open a formula."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(str(text).split())).replace("[", "&#91;")
 
 
 def to_markdown(blocks: Iterable[Block], escape: Callable[[str], str] = escape_markdown) -> str:

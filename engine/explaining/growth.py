@@ -227,7 +227,7 @@ def explain_result(tree: Tree) -> str:
 
 
 def brief(tree: Tree) -> str:
-    return f"{size(tree)} · {training_fit(tree)}"
+    return f"{words.leaves(tree.leaves)} · {training_fit(tree)}"
 
 
 def size(tree: Tree) -> str:

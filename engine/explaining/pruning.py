@@ -158,8 +158,8 @@ class PruningStory:
         if self.record.method == "cost_complexity":
             values = {
                 "test": test,
-                "g": words.score(strength(decision)),
-                "alpha": words.score(self.record.alpha or 0),
+                "g": words.precise(strength(decision)),
+                "alpha": words.precise(self.record.alpha or 0),
             }
             if cut:
                 return _(
@@ -236,7 +236,7 @@ class PruningStory:
             alpha = self.record.alpha or 0.0
             as_leaf, as_subtree = as_leaf + alpha, as_subtree + alpha * decision.leaves
         counted = not self.grown.schema.regression and (self.run or decision.verdict == "cut_by_hand")
-        write = words.amount if counted else words.score
+        write = words.amount if counted else words.precise
         answer = words.answer(self.grown, self.grown.node(decision.node))
         found = [
             Option(

@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from engine.explaining import words
-from engine.explaining.document import Block, Formula, Grid, Text, latex_amount, latex_score
+from engine.explaining.document import Block, Formula, Grid, Text, latex_amount, latex_precise, latex_score
 from engine.explaining.pruning import PruningStory, strength
 from engine.i18n import _, listed, sentences
 from engine.layout import Floats
@@ -160,17 +160,18 @@ def risk_in_words(story: PruningStory) -> str:
 
 def _by_link(story: PruningStory, index: int, decision: Decision) -> list[Block]:
     assert story.record.links is not None
-    numbers = rf"\frac{{{latex_score(decision.as_leaf)} - {latex_score(decision.as_subtree)}}}{{{decision.leaves} - 1}}"
+    saved = f"{latex_precise(decision.as_leaf)} - {latex_precise(decision.as_subtree)}"
+    numbers = rf"\frac{{{saved}}}{{{decision.leaves} - 1}}"
     columns = (
         column[:_MOST_LINKS].tolist() for column in link_strengths(story.grown, story.record.links, index)
     )
     lines = [
         [
-            words.place(story.grown, node),
-            words.score(as_leaf),
-            words.score(as_subtree),
+            words.shortened(words.place(story.grown, node)),
+            words.precise(as_leaf),
+            words.precise(as_subtree),
             words.amount(leaves),
-            words.score(g),
+            words.precise(g),
         ]
         for node, as_leaf, as_subtree, leaves, g in zip(*columns, strict=True)
     ]
@@ -180,7 +181,7 @@ def _by_link(story: PruningStory, index: int, decision: Decision) -> list[Block]
                 risk_in_words(story), _("g(t) is the risk that a subtree saves for each leaf that it adds.")
             )
         ),
-        Formula(("g(t)", r"\frac{R(t)-R(T_t)}{|T_t|-1}", numbers, latex_score(strength(decision)))),
+        Formula(("g(t)", r"\frac{R(t)-R(T_t)}{|T_t|-1}", numbers, latex_precise(strength(decision)))),
         Text(_("The splits that are left, the weakest first:")),
         Grid([_("Node"), "R(t)", "R(Tₜ)", "|Tₜ|", "g(t)"], lines),
     ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
+from math import floor, log10
 
 from engine.i18n import _, listed, ngettext
 from engine.tree.records import Node
@@ -26,6 +27,11 @@ def score(value: float) -> str:
     if 1e-12 < abs(value) < 0.001:
         return decimals(value, 6 if abs(value) < 1e-4 else 5)
     return decimals(value)
+
+
+def precise(value: float) -> str:
+    """At least three significant digits, for risks and alphas, which are small and lie close together."""
+    return decimals(value, 2 - floor(log10(value))) if 1e-6 <= value < 0.1 else score(value)
 
 
 def amount(value: float) -> str:

@@ -41,6 +41,9 @@ class Faces:
             "colour": colour,
             "bar": shares if node.weight else [],
             "meta": f"{rows} · {impurity}" if node.weight else rows,
+            "brief": f"{words.amount(node.rows)} · {impurity if node.impurity > 1e-12 else 0}"
+            if node.weight
+            else "0",
             "summary": summary if node.weight else rows,
         }
 

@@ -8,6 +8,8 @@ import numpy as np
 from engine.conventions import Notation
 from engine.explaining import growth, words
 from engine.explaining.document import to_html
+from engine.explaining.glossary import hints
+from engine.explaining.measures import measure_of
 from engine.explaining.pruning import PruningStory
 from engine.explaining.ranking import Line, ranking
 from engine.explaining.working import Working
@@ -52,7 +54,7 @@ def growth_lesson(
         "node": _track(grown, story, splits, places, split, ending),
     }
     working = Working(grown, notation) if asking or worked else None
-    extras: Json = {"asks": True}
+    extras: Json = {"asks": True, "hints": hints(measure_of(grown))}
     if own:
         rivals = {_("Your tree"): tree, _("The algorithm's own"): own}
         extras["comparison"] = [(name, growth.brief(one)) for name, one in rivals.items()]

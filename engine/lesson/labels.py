@@ -32,5 +32,5 @@ def labels() -> dict[str, str]:
         "cut": _("Cut here"),
         "uncut": _("Undo this cut"),
         "undo": _("Undo"),
-        "reset": _("Drop all my choices"),
+        "reset": _("Reset"),
     }

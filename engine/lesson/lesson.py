@@ -126,7 +126,7 @@ class Lesson:
             children = self._children(heapq.heappop(waiting)[2])
             found.update(children)
             for child in children:
-                heapq.heappush(waiting, (not self._still_split[child], -weights[child], child))
+                heapq.heappush(waiting, (not self._kept_below[child], -weights[child], child))
         return found
 
     def _children(self, number: int) -> list[int]:
@@ -142,12 +142,11 @@ class Lesson:
         return numbers
 
     @cached_property
-    def _still_split(self) -> Ints:
-        """Whether anything under a node survives pruning."""
+    def _kept_below(self) -> Floats:
+        """How many nodes under each survive pruning."""
         grown = self.tree.grown
         kept = (self._survivor != NONE).astype(np.float64)
-        left = subtree_totals(grown.nodes, kept, kept) - kept
-        return (left > 0).astype(np.int64)
+        return subtree_totals(grown.nodes, kept, kept) - kept
 
     @cached_property
     def _below(self) -> Floats:
@@ -178,7 +177,7 @@ class Lesson:
             "test": node.test.attribute.name if node.test else None,
             "children": len(node.children),
             "below": int(self._below[number]),
-            "kept": bool(self._still_split[number]),
+            "kept": int(self._kept_below[number]),
             "share": round(node.weight / grown.nodes["weight"][0], 5),
             "forced": node.forced,
             "face": self._faces.of(node),

@@ -102,7 +102,7 @@ def _decision_panel(story: PruningStory, index: int) -> Json:
     by_hand, most = decision.verdict == "cut_by_hand", max(option.cost for option in options)
     notes = []
     if story.record.method == "cost_complexity" and not by_hand:
-        notes = [f"g(t) = {words.score(strength(decision))}", risk_in_words(story)]
+        notes = [f"g(t) = {words.precise(strength(decision))}", risk_in_words(story)]
     standing = np.isinf([story.timeline.leaf_at[decision.node], story.timeline.gone_at[decision.node]]).all()
     return {
         "columns": [story.cost_name],
@@ -132,7 +132,7 @@ def _dial(story: PruningStory, links: WeakestLinks) -> Json:
         {
             "alpha": alpha,
             "links": step,
-            "text": f"α = {words.score(alpha)} · {words.leaves(int(links.leaves[step]))}",
+            "text": f"α = {words.precise(alpha)} · {words.leaves(int(links.leaves[step]))}",
         }
         for step in steps.tolist()
         for alpha in [story.record.alpha if step == now else float(links.alphas[step])]

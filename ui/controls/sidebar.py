@@ -8,6 +8,7 @@ from engine.i18n import _, ngettext
 from ui import workspace as session
 from ui.controls.limits import more_settings
 from ui.controls.pruning import method_choice, method_settings
+from ui.demonstrations import DEMONSTRATIONS
 from ui.language import language
 from ui.text import markdown
 from ui.widgets import bound, dialog
@@ -19,6 +20,7 @@ _OWN = ""  # among the samples' keys, the table that is open
 def sidebar(workspace: Workspace, *, pruning_in_full: bool = False) -> None:
     """The pruning method's own settings are folded away with the rest, unless `pruning_in_full`."""
     with st.sidebar, st.container(key="controls", gap="small"):
+        _demonstration(workspace)
         _table(workspace)
         _algorithm(workspace)
         if not pruning_in_full:
@@ -36,6 +38,20 @@ def sidebar(workspace: Workspace, *, pruning_in_full: bool = False) -> None:
             st.button(_("Redo"), key="redo-change", on_click=session.redo, disabled=not session.can_redo())
             if st.button(_("Link"), key="link"):
                 dialog(_("Link to this view"), _link, "medium")
+
+
+def _demonstration(workspace: Workspace) -> None:
+    """The container is always there, so that the controls beneath keep their place in the page."""
+    with st.container(key="demonstration"):
+        if shown := DEMONSTRATIONS.get(workspace.demonstration or ""):
+            st.markdown(f"**{markdown(_(shown.title))}**  \n{markdown(_(shown.text))}")
+            st.button(
+                _("Close"),
+                key="close-demonstration",
+                type="tertiary",
+                on_click=session.update,
+                kwargs={"demonstration": None},
+            )
 
 
 def _table(workspace: Workspace) -> None:

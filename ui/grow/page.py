@@ -9,6 +9,7 @@ from engine.i18n import N_, _
 from engine.lesson.growing import growth_lesson
 from engine.lesson.lesson import Lesson
 from engine.tree.tree import Tree
+from ui.demonstrations import DEMONSTRATIONS
 from ui.grow import levels, rows, thresholds, working
 from ui.grow.focus import Focus, pick_candidate, picked_candidate
 from ui.language import language
@@ -56,7 +57,14 @@ def growth(tree: Tree) -> None:
         presents=True,
         presenting=presenting(),
     )
-    tabs = st.tabs([_(name) for name in _TABS], key=f"grow-tab-{language()}", on_change="rerun")
+    shown = DEMONSTRATIONS.get(workspace.demonstration or "")
+    opening = shown.tab if shown else "This level"
+    tabs = st.tabs(
+        [_(name) for name in _TABS],
+        key=f"grow-tab-{language()}-{opening}",
+        default=_(opening),
+        on_change="rerun",
+    )
     for tab, show in zip(tabs, _TABS.values(), strict=True):
         if not tab.open:
             continue

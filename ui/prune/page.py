@@ -33,7 +33,7 @@ def pruning(tree: Tree) -> None:
             decision=None if to.step == last else to.step, selected=grown.path(to.selected or 0)
         ),
         on_action=lambda action: act(grown, action),
-        height="clamp(400px, 100dvh - 260px, 720px)",
+        height="clamp(420px, 100dvh - 170px, 600px)",
     )
     if tree.pruning is None:
         return

@@ -42,7 +42,6 @@ function commandFor(player, { key, ctrlKey, metaKey, shiftKey }, target, tabbed)
   }
   if (host.still || (arrow && tabbed && target.matches?.(USES_ARROWS)) || (arrow && target === player.controls.alpha)) return null;
   if (key in STEP_KEYS) return () => player[STEP_KEYS[key]]();
-  if (target.matches?.("input[role=combobox]")) return null;
   if (key === "Home" || key === "End") return () => player.go(key === "Home" ? 0 : player.last);
   return key === "Escape" && player.presenting && (() => player.togglePresenting());
 }

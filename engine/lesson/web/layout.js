@@ -2,8 +2,9 @@
 
 const NODE_HEIGHT = 52;
 const LEVEL_HEIGHT = 96;
-const NODE_GAP = 10;
+const NODE_GAP = 8;
 const READABLE = 0.68; // the least scale at which labels can be read from the back of a room
+const COMFORTABLE = 0.85;
 const ALWAYS_UNFOLDED = 26; // nodes
 
 // Places the nodes that `childrenOf` leads to. Returns each one's centre x and top y, and the bounds.

@@ -3,7 +3,7 @@
 const [QUESTION, COUNTS, FORMULA] = [0, 1, 2]; // the stages of "Ask first"
 
 // `stage` is set while the node's scores are still held back. `act` is absent offline.
-function panelContents({ node, face, panel, labels, candidate, stage, sentence, figures, onCandidate, act }) {
+function panelContents({ node, face, panel, labels, hints, candidate, stage, sentence, figures, onCandidate, act }) {
   const asking = stage != null;
   const lines = panel.lines ?? [];
   const shown = asking ? lines.filter((line) => line.usable).sort((a, b) => a.order - b.order) : lines;
@@ -35,9 +35,9 @@ function panelContents({ node, face, panel, labels, candidate, stage, sentence, 
 
   const actions = act && !asking ? (panel.actions ?? []) : [];
   return [
-    el("header", {}, el("h2", { class: node.parent ? null : "root" }, node.place), el("p", {}, face.summary)),
+    el("header", {}, el("h2", { class: node.parent ? null : "root" }, node.place), el("p", { title: hints?.impurity }, face.summary)),
     !asking && panel.why && !sentence?.includes(panel.why) && el("p", { class: "why" }, panel.why),
-    shown.length > 0 && columns.length > 0 && el("div", { class: "line heads" }, el("span", { class: "name" }), columns.map((name) => el("span", { class: "value" }, name))),
+    shown.length > 0 && columns.length > 0 && el("div", { class: "line heads" }, el("span", { class: "name" }), columns.map((name) => el("span", { class: "value", title: hints?.[name] }, name))),
     el("ol", {}, shown.map(row)),
     !asking && (panel.notes ?? []).map((note) => el("p", { class: "note" }, note)),
     actions.length > 0 && el("div", { class: "actions" }, actions.map((name) => textButton(name, labels[name], () => act(name)))),

@@ -169,7 +169,7 @@ class Player {
     const onCandidate = (name) => Object.assign(this, { candidate: name === candidate ? null : name }).changed();
     const act = this.host.act && ((name, value) => this.act(name, value));
     const face = this.tree.drawn.get(node.key)?.face ?? node.face;
-    refill(this.panel, panelContents({ node, face, panel, labels: model.labels, candidate, stage, sentence, figures: current?.figures, onCandidate, act }));
+    refill(this.panel, panelContents({ node, face, panel, labels: model.labels, hints: model.hints, candidate, stage, sentence, figures: current?.figures, onCandidate, act }));
     if (this.panelWas !== node) this.panel.scrollTop = 0;
     this.panelWas = node;
     const line = panel.lines?.find((one) => (candidate ? one.name === candidate : one.status === "chosen"));

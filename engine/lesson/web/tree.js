@@ -22,7 +22,7 @@ class TreeView {
     const { labels, legend } = model;
     this.svg.setAttribute("aria-label", labels.tree);
     const swatches = legend.classes.map(([name, colour]) => el("span", {}, el("i", { style: `background:${colour}` }), name));
-    refill(this.legend, el("b", {}, legend.target), swatches, el("span", { class: "key" }, legend.key));
+    refill(this.legend, el("b", {}, legend.target), swatches, el("span", { class: "key", title: this.model.hints?.impurity }, legend.key));
     refill(
       this.tools,
       iconButton("zoomIn", labels.zoomIn, () => this.camera.zoom(1.3)),
@@ -33,7 +33,7 @@ class TreeView {
 
   fitAll() {
     this.camera.fit(this.bounds, 0).apply();
-    this.camera.moved = this.camera.scale < SMALLEST_FIT;
+    this.camera.moved = this.camera.scale < READABLE;
   }
 
   resized() {
@@ -48,8 +48,8 @@ class TreeView {
       const family = (this.family ||= getComputedStyle(this.svg).fontFamily);
       const [test, answer] = [node.test ?? "", (node.raised ?? node.face).answer].map((text) => fitted(text, `600 15px ${family}`, 150));
       const edge = fitted(node.edge, `500 13.5px ${family}`, 150);
-      const meta = fitted((node.raised ?? node.face).meta, `11.5px ${family}`);
-      const width = Math.ceil(Math.max(60, test.width + 22, answer.width + 22, meta.width + 16));
+      const meta = fitted((node.raised ?? node.face)[this.meta], `11.5px ${family}`);
+      const width = Math.ceil(Math.max(test.width, answer.width, meta.width) + (this.meta === "brief" ? 12 : 18));
       this.sizes.set(node, { test: test.text, edge, width, span: Math.max(width, edge.width + 6) });
     }
     return this.sizes.get(node);
@@ -63,7 +63,7 @@ class TreeView {
     if (width <= 0) return; // hidden: drawn when it gets a size
     this.roomWas = `${width} ${height}`;
     const widthOf = (node) => this.size(node).span;
-    this.atFirst ??= unfoldedAtFirst(model, camera.room, widthOf);
+    if (!this.atFirst) this.plan(widthOf);
 
     const wanted = [model.nodes.get(view.selected)?.parent?.id, view.focus, ...(view.marked ?? []), ...Object.keys(view.lit ?? {})];
     const onTheWay = new Set(wanted.flatMap((id) => model.lineage(Number(id))));
@@ -90,11 +90,20 @@ class TreeView {
     this.aim(glide);
   }
 
+  // A tree that would be too wide to read gets narrower nodes, which leave out the word "rows".
+  plan(widthOf) {
+    const { room } = this.camera;
+    Object.assign(this, { meta: "meta", sizes: new Map() });
+    const { bounds } = tidy(this.model.root, (node) => node.kids, widthOf);
+    if ((bounds.right - bounds.left) * COMFORTABLE > room.width) Object.assign(this, { meta: "brief", sizes: new Map() });
+    this.atFirst = unfoldedAtFirst(this.model, room, widthOf);
+  }
+
   aim(glide) {
     const { camera, view } = this;
     const active = this.model.nodes.get(view.selected ?? Object.keys(view.lit ?? {}).map(Number).at(-1) ?? view.marked?.[0] ?? 0);
     const moment = `${view.step} ${active?.key}`;
-    if (!camera.moved) camera.fit(this.bounds);
+    if (!camera.moved) camera.fit(this.bounds, this.model.root.below < ALWAYS_UNFOLDED ? SMALLEST_FIT : READABLE);
     if (this.places.has(active) && (!camera.moved || moment !== this.aimedAt)) {
       const { x, y } = this.places.get(active);
       const half = this.size(active).span / 2;
@@ -125,8 +134,9 @@ class TreeView {
     const face = (parts.face = (standing.raised && node.raised) || node.face);
     const pending = node.children > 0 && !standing.split;
     const leaf = !node.children || (standing.cut && !standing.gone) || (pending && model.answersWhilePending);
-    const title = leaf ? fitted(face.answer, `600 15px ${this.family}`, size.width - 12).text : pending ? "?" : size.test;
-    const hidden = !standing.split || !node.children ? 0 : this.isOpen(node) && node.kids.length ? node.children - node.kids.length : node.below;
+    const title = leaf ? fitted(face.answer, `600 15px ${this.family}`, size.width - 10).text : pending ? "?" : size.test;
+    const below = (view.step === model.tracks[view.by].last && view.links == null && node.kept) || node.below;
+    const hidden = !standing.split || !node.children ? 0 : this.isOpen(node) && node.kids.length ? node.children - node.kids.length : below;
     const selected = node.id === view.selected;
     const grey = standing.gone || standing.bypassed;
     const states = {
@@ -137,7 +147,7 @@ class TreeView {
     const fraction = view.lit?.[node.id] < 0.9995 ? `${(view.lit[node.id] * 100).toFixed(0)}%` : "";
 
     parts.box.style.transform = `translate(${x}px, ${y}px)`;
-    const look = [model.identity, classes, title, hidden, standing.split, fraction, face.meta].join();
+    const look = [model.identity, classes, title, hidden, standing.split, fraction, face[this.meta]].join();
     if (parts.look !== look) {
       parts.look = look;
       const attributes = {
@@ -174,7 +184,7 @@ class TreeView {
       el("text", { class: "title", y: 19.5 }, title),
       el("rect", { class: "track", x: left + 8, y: 26, width: inner, height: 7 }),
       el("g", { class: "bar" }, bar),
-      el("text", { class: "meta", y: 46 }, face.meta),
+      el("text", { class: "meta", y: 46 }, face[this.meta]),
       node.forced && el("text", { class: "mark", x: -left - 1, y: 5 }, "✎"),
       fraction && el("text", { class: "fraction", y: NODE_HEIGHT + 16 }, fraction),
     ].filter(Boolean);

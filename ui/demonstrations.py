@@ -1,0 +1,101 @@
+"""Ready-made workspaces, each of which makes one point. Tests hold their figures against the engine."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from engine.i18n import N_
+from engine.settings import Forced
+from ui.workspace import Workspace, commit, open_workspace
+
+
+@dataclass(frozen=True, slots=True)
+class Demonstration:
+    title: str
+    text: str
+    sample: str
+    prepare: Callable[[Workspace], Workspace] = lambda workspace: workspace
+    page: str = "grow"
+    tab: str = "This level"
+
+
+DEMONSTRATIONS = {
+    "id_column": Demonstration(
+        N_("An ID column fools gain"),
+        N_(
+            "编号 gives each melon a branch of its own, so it gains all 0.998 and has learned nothing. "
+            "Switch to C4.5: its ratio is 0.244, and 纹理 wins with 0.263."
+        ),
+        "watermelon_2",
+        lambda workspace: replace(workspace, sheet=workspace.sheet.set_ignored(())),
+    ),
+    "disagreement": Demonstration(
+        N_("ID3 and C4.5 disagree"),
+        N_(
+            "ID3 starts with 纹理, which gains 0.381 against 0.349 for 含糖率. "
+            "Switch to C4.5: 含糖率 needs only two branches, so its ratio wins, 0.400 to 0.263."
+        ),
+        "watermelon_3",
+    ),
+    "poor_root": Demonstration(
+        N_("A poor root makes a bigger tree"),
+        N_(
+            "The root is forced to temperature, which gains least. The tree still fits every row, "
+            "but it takes 12 leaves where outlook takes 5."
+        ),
+        "play_tennis",
+        lambda workspace: workspace.with_settings(forced=(Forced((), "temperature"),)),
+    ),
+    "threshold": Demonstration(
+        N_("Choosing a threshold"),
+        N_(
+            "Every midpoint between neighbouring values is tried. Among these nine melons, 密度 ≤ 0.3815 "
+            "separates the classes. The Thresholds tab beneath the tree shows every cut."
+        ),
+        "watermelon_3",
+        lambda workspace: replace(workspace, selected=(("纹理", "清晰"),)),
+        tab="Thresholds",
+    ),
+    "blanks": Demonstration(
+        N_("Blanks"),
+        N_(
+            "Two melons have no 纹理. Its gain is measured on the other 15 and scaled by 15/17, to 0.424. "
+            "Those two then go down all three branches as fractions."
+        ),
+        "watermelon_2_alpha",
+        tab="Working",
+    ),
+    "overfitting": Demonstration(
+        N_("Overfitting and its cure"),
+        N_(
+            "The grown tree is right about all ten training melons but only 42.9% of seven new ones. "
+            "Step forward: two cuts bring that to 71.4%."
+        ),
+        "watermelon_2_pruning",
+        lambda workspace: replace(workspace.with_settings(pruning="reduced_error"), decision=0),
+        page="prune",
+    ),
+    "xor": Demonstration(
+        N_("Exclusive or"),
+        N_(
+            "Neither attribute gains anything at the root, yet after either one the other settles every row. "
+            "Choose the Weka convention, which stops at zero gain, and the tree never finds out."
+        ),
+        "xor",
+    ),
+    "one_row": Demonstration(
+        N_("One changed row changes the tree"),
+        N_(
+            "Only the answer in row 3 was changed, from yes to no, and the root moved from outlook to humidity. "
+            "Press Undo and Redo to compare."
+        ),
+        "play_tennis",
+        lambda workspace: replace(workspace, sheet=workspace.sheet.set_cells({(2, "play"): "no"})),
+    ),
+}
+
+
+def open_demonstration(key: str) -> None:
+    """The plain sample is one Undo away."""
+    chosen = DEMONSTRATIONS[key]
+    plain = open_workspace(replace(Workspace.of_sample(chosen.sample), demonstration=key))
+    commit(chosen.prepare(plain))

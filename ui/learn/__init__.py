@@ -1,0 +1,5 @@
+"""The Learn page."""
+
+from ui.learn.page import sections
+
+__all__ = ["sections"]

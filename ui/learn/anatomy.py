@@ -1,0 +1,85 @@
+"""The parts of a tree, and how a few rows come to decide every case."""
+
+from functools import cache
+from html import escape
+from itertools import groupby
+
+import streamlit as st
+
+from engine import fit, samples
+from engine.explaining.glossary import meaning
+from engine.explaining.primer import combinations
+from engine.i18n import _
+from engine.palette import class_colour
+from engine.tree.tree import Tree
+from ui.language import language
+from ui.learn.terms import with_terms
+from ui.lesson import tree_view
+
+_PARTS = ("root", "internal node", "leaf", "edge")
+
+
+@cache
+def _tennis() -> Tree:
+    table = samples.sample("play_tennis").sheet().table
+    return fit(table.frame, table.target)
+
+
+def show() -> None:
+    tree = _tennis()
+    parts, cases = st.columns(2, gap="large")
+    with parts:
+        _parts(tree)
+    with cases:
+        every = combinations(tree)
+        lead = _(
+            "The table has {rows} days, but its attributes allow {count} kinds of day. Each leaf answers for "
+            "every day that reaches it, so the tree decides them all. That is what it means to learn.",
+            rows=len(tree.data.rows),
+            count=len(every),
+        )
+        st.html(f'<p class="lead">{with_terms(lead)}</p>{_cases(tree, every)}')
+        st.caption(_("Solid: a day in the table. Pale: a day that the tree has never seen."))
+
+
+def _parts(tree: Tree) -> None:
+    names = {part: _(part).capitalize() for part in _PARTS}
+    part = st.segmented_control(
+        _("Parts of a tree"),
+        _PARTS,
+        default="root",
+        format_func=names.__getitem__,
+        required=True,
+        key=f"part-{language()}",
+    )
+    st.write(meaning(part))
+    nodes = [tree.node(number) for number in range(len(tree))]
+    marked = {
+        "root": [0],
+        "internal node": [node.number for node in nodes[1:] if node.test],
+        "leaf": [node.number for node in nodes if not node.test],
+    }
+    lit = dict.fromkeys(tree.ancestry(len(tree) - 1), 1.0) if part == "edge" else None
+    tree_view(tree, key="anatomy", height=400, marked=marked.get(part, ()), lit=lit)
+
+
+def _cases(tree: Tree, every: list[tuple[tuple[str, ...], int, bool]]) -> str:
+    """The first two attributes go down the side, and the others across the top."""
+    names = [attribute.name for attribute in tree.schema.attributes]
+    lines = [list(cases) for _start, cases in groupby(every, lambda case: case[0][:2])]
+    classes = [escape(name) for name in tree.schema.target.categories]
+    head = "".join(f"<th>{escape(name)}</th>" for name in names[:2])
+    for values, _label, _seen in lines[0]:
+        tests = (
+            f"<small>{escape(name)}</small> {escape(value)}"
+            for name, value in zip(names[2:], values[2:], strict=True)
+        )
+        head += f"<th>{''.join(tests)}</th>"
+    body = ""
+    for cases in lines:
+        cells = [f"<th>{escape(value)}</th>" for value in cases[0][0][:2]] + [
+            f'<td class="{"seen" * seen}" style="--class:{class_colour(label)}">{classes[label]}</td>'
+            for _values, label, seen in cases
+        ]
+        body += f"<tr>{''.join(cells)}</tr>"
+    return f'<div class="wide"><table class="cases"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
