@@ -13,7 +13,7 @@ import pandas as pd
 
 from engine.encoding.dataset import encode_dataset
 from engine.errors import InputError
-from engine.evaluating.depth import ErrorCurve, pooled_errors
+from engine.evaluating.depth import ErrorCurve, pooled_curve
 from engine.evaluating.plan import Plan, Split, over_splits
 from engine.evaluating.stages import stage
 from engine.evaluating.study import Study
@@ -117,5 +117,5 @@ def error_by_round(study: Study, plan: Plan, rounds: int) -> ErrorCurve:
             columns += [wrong, [sizes.sum()] * len(wrong)]
         return np.array(columns, np.float64).T
 
-    training, test = pooled_errors(study, over_splits(study, plan, trial))
-    return ErrorCurve(np.arange(1, len(test) + 1), training, test)
+    totals = over_splits(study, plan, trial)
+    return pooled_curve(study, plan, np.arange(1, max(map(len, totals)) + 1), totals)

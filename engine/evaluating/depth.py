@@ -1,10 +1,12 @@
 """Training and test error as a tree is allowed more levels."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from math import sqrt
 
 import numpy as np
 
-from engine.evaluating.plan import Plan, Split, over_splits
+from engine.evaluating.plan import Plan, Split, over_splits, tested_table
 from engine.evaluating.stages import stage
 from engine.evaluating.study import Study
 from engine.layout import MAX_DEPTH, Floats, Ints
@@ -21,6 +23,7 @@ class ErrorCurve:
     steps: Ints  # depths, or rounds of boosting
     training: Floats
     test: Floats
+    standard_error: float  # of the least test error, roughly
 
     @property
     def best(self) -> int:
@@ -28,14 +31,16 @@ class ErrorCurve:
         return int(np.argmax(self.test <= self.test.min() * (1 + 1e-9)))
 
 
-def pooled_errors(study: Study, totals: list[Floats]) -> tuple[Floats, Floats]:
-    """Training and test error by step, from each split's lines of (training loss, rows, test loss, rows).
+def pooled_curve(study: Study, plan: Plan, steps: Ints, totals: Sequence[Floats]) -> ErrorCurve:
+    """From each split's lines, one for each step, of (training loss, rows, test loss, rows).
 
     A split that ends early keeps its last line.
     """
-    length = max(map(len, totals))
-    summed = np.sum([np.pad(one, ((0, length - len(one)), (0, 0)), "edge") for one in totals], axis=0)
-    return study.error(summed[:, 0] / summed[:, 1]), study.error(summed[:, 2] / summed[:, 3])
+    summed = np.sum([np.pad(one, ((0, len(steps) - len(one)), (0, 0)), "edge") for one in totals], axis=0)
+    training, test = study.error(summed[:, 0] / summed[:, 1]), study.error(summed[:, 2] / summed[:, 3])
+    least, rows = float(test.min()), min(summed[0, 3], len(tested_table(study, plan)))
+    spread = least / sqrt(2) if study.regression else sqrt(least * (1 - least))
+    return ErrorCurve(steps, training, test, spread / sqrt(rows))
 
 
 def down_to(tree: Tree, depth: int) -> Tree:
@@ -69,7 +74,7 @@ def error_by_depth(study: Study, plan: Plan) -> ErrorCurve:
         return tree.depth, np.array(lines, np.float64)
 
     deepest, totals = zip(*over_splits(study, plan, trial), strict=True)
-    return ErrorCurve(np.minimum(_depths(max(deepest)), max(deepest)), *pooled_errors(study, list(totals)))
+    return pooled_curve(study, plan, np.minimum(_depths(max(deepest)), max(deepest)), totals)
 
 
 def _depths(deepest: int) -> list[int]:

@@ -16,7 +16,6 @@ from engine.evaluating.plan import Plan, Split, over_splits, tested_table
 from engine.evaluating.study import Study
 from engine.layout import Floats, Ints
 from engine.tree.predicting import encoded, predict_encoded
-from engine.tree.tree import Tree
 
 _MAX_SHARES = 50_000_000  # kept for the ROC curves
 _OUT_OF_BAG = 0.368
@@ -84,8 +83,7 @@ class Evaluation:
         """For `score`, at 95%. Testing a row again does not narrow it."""
         if not self.study.regression:
             return metrics.wilson_interval(self.score, self.rows)
-        low, high = metrics.mean_interval(self.losses, self.rows)
-        return Interval(0.0 if low < 0 else sqrt(low), sqrt(high))
+        return metrics.rmse_interval(self.losses, self.rows)
 
     @cached_property
     def confusion(self) -> Confusion:
@@ -172,16 +170,6 @@ def evaluate(study: Study, plan: Plan) -> Evaluation:
         leaves=np.array([one.leaves for one in trials]),
         scrambled=np.array(sizes) @ np.array([one.scrambled for one in trials]) / len(positions),
     )
-
-
-def training_score(tree: Tree) -> float:
-    """The accuracy or RMSE of a tree on the very rows that it was grown on, which flatters it."""
-    data = tree.data
-    prediction = predict_encoded(tree, list(data.columns.values), len(data.rows))
-    rows = np.flatnonzero(data.rows)
-    if tree.schema.regression:
-        return metrics.regression_fit(data.targets[rows], prediction.outputs[rows, 0]).rmse
-    return float(np.mean(prediction.labels[rows] == data.labels[rows]))
 
 
 def _score(study: Study, losses: Floats) -> float:

@@ -1,7 +1,7 @@
 """Scores of predictions against the truth. Classes are codes from 0."""
 
 from dataclasses import dataclass
-from math import nan, sqrt
+from math import exp, nan, pi, sqrt, tan
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -29,13 +29,35 @@ def wilson_interval(share: float, rows: int) -> Interval:
     return Interval(max(low, 0.0), min(high, 1.0))
 
 
+def student_95(freedom: int) -> float:
+    """The two-sided 95% point of Student's t, by Fisher's expansion about the normal's."""
+    if freedom == 1:  # where the expansion fails, t is Cauchy
+        return tan(0.475 * pi)
+    z = Z_95
+    terms = (
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+
+
 def mean_interval(values: Floats, rows: int) -> Interval:
-    """The normal 95% interval of a mean, of which only `rows` of the values are independent."""
+    """Student's 95% interval of a mean, of which only `rows` of the values are independent."""
     if rows < 2:
         return Interval(nan, nan)
     scale = float(np.abs(values).max()) or 1.0  # the square of a squared error can overflow
-    mean, reach = float(values.mean()), Z_95 * scale * float((values / scale).std()) / sqrt(rows - 1)
+    mean = float(values.mean())
+    reach = student_95(rows - 1) * scale * float((values / scale).std()) / sqrt(rows - 1)
     return Interval(mean - reach, mean + reach)
+
+
+def rmse_interval(squared_errors: Floats, rows: int) -> Interval:
+    """Taken on the logarithm of the mean, since squared errors are skewed and never negative."""
+    mean = float(squared_errors.mean())
+    factor = exp((mean_interval(squared_errors, rows).high / mean - 1) / 2) if mean else 1.0
+    return Interval(sqrt(mean) / factor, sqrt(mean) * factor)
 
 
 def sign_test(wins: int, losses: int) -> float:

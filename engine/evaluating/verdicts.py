@@ -11,7 +11,7 @@ from engine.evaluating.evaluation import Evaluation
 from engine.evaluating.roots import RootWins
 from engine.evaluating.study import Study
 from engine.explaining import words
-from engine.i18n import _, ngettext, sentences
+from engine.i18n import _, listed, ngettext, sentences
 
 _FEW = 30  # tested rows
 _STEADY = 0.8  # of the samples
@@ -124,18 +124,19 @@ def about_depth(study: Study, curve: ErrorCurve) -> str:
         depth=curve.steps[best],
         error=figure(study, curve.test[best]),
     )
-    if curve.test[last] <= curve.test[best]:
+    if best == last:
         return sentences(least, _("Growing the tree in full does no harm here."))
-    return sentences(
-        least,
-        _(
-            "By depth {depth}, training error is {training} but test error has risen to {test}: "
-            "the extra levels fit the training rows alone. That is overfitting.",
-            depth=curve.steps[last],
-            training=figure(study, curve.training[last]),
-            test=figure(study, curve.test[last]),
-        ),
+    deeper = _(
+        "By depth {depth}, training error is down to {training}, but test error is {test}.",
+        depth=curve.steps[last],
+        training=figure(study, curve.training[last]),
+        test=figure(study, curve.test[last]),
     )
+    if curve.test[last] - curve.test[best] > curve.standard_error:
+        return sentences(
+            least, deeper, _("The extra levels learn the training rows' noise: that is overfitting.")
+        )
+    return sentences(least, deeper, _("The extra levels gain nothing on unseen rows."))
 
 
 def about_roots(wins: Sequence[RootWins]) -> str:
@@ -153,10 +154,21 @@ def about_roots(wins: Sequence[RootWins]) -> str:
             wins=first.wins,
             samples=samples,
         ),
+        about_root(first),
         _("That choice is steady.")
         if first.wins - first.ties >= _STEADY * samples
         else _("Slightly different rows could well start the tree another way."),
     )
+
+
+def about_root(wins: RootWins) -> str:
+    ties = _("Of those wins, {count} came by the tie-break.", count=wins.ties) if wins.ties else ""
+    if wins.usual and wins.thresholds and wins.thresholds[0] < wins.thresholds[1]:
+        low, high = map(wins.usual.attribute.text, wins.thresholds)
+        return sentences(ties, _("Its threshold mostly lies between {low} and {high}.", low=low, high=high))
+    if wins.usual and wins.usual.kind != "multiway":
+        return sentences(ties, _("Its commonest test is {test}.", test=words.question(wins.usual)))
+    return ties
 
 
 def about_comparison(results: Mapping[str, Evaluation]) -> str:
@@ -165,8 +177,11 @@ def about_comparison(results: Mapping[str, Evaluation]) -> str:
     )
     lead = best.lead_over(second.losses)
     values = {"first": name, "second": runner_up, "score": figure(best.study, best.score)}
-    if np.isclose(best.score, second.score, rtol=1e-9, atol=0):
-        return _("On the same test rows, {first} and {second} are level, at {score}.", **values)
+    level = [
+        one for one, result in results.items() if np.isclose(result.score, best.score, rtol=1e-9, atol=0)
+    ]
+    if len(level) > 1:
+        return _("On the same test rows it is a draw, at {score}: {names}.", names=listed(level), **values)
     if lead.clear:
         return _("On the same test rows, {first} does best, at {score}, clearly ahead of {second}.", **values)
     return _(
@@ -212,10 +227,14 @@ def _ending(boosted: Boosted) -> str:
 
 
 def about_boosting(curve: ErrorCurve) -> str:
-    return ngettext(
+    found = ngettext(
         "Test error is {first} with one tree, and no split of the rows gave a second round.",
         "Test error is {first} with one tree, and {last} after {n} rounds.",
         len(curve.steps),
         first=words.percent(curve.test[0]),
         last=words.percent(curve.test[-1]),
+    )
+    harmful = curve.test[-1] - curve.test[0] > curve.standard_error
+    return sentences(
+        found, _("Where classes are noisy, later trees chase rows that no rule explains.") if harmful else ""
     )

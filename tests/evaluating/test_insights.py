@@ -30,7 +30,15 @@ def test_each_depth_scores_as_a_tree_with_that_limit(frame, preset):
 
         losses = np.concatenate(over_splits(limited, plan, training_losses))
         assert curve.training[place] == pytest.approx(study.error(losses.mean()))
-    assert "overfitting" in verdicts.about_depth(study, curve) or curve.best == len(curve.steps) - 1
+
+
+def test_overfitting_is_named_only_beyond_chance():
+    def about(frame):
+        study = Study.of(frame, "y", "cart")
+        return verdicts.about_depth(study, error_by_depth(study, Plan()))
+
+    assert "overfitting" in about(signal(1000))
+    assert "overfitting" not in about(numbers().assign(y=lambda rows: rows["x"] + rows["z"] > 0))
 
 
 def test_a_very_deep_tree_is_sampled_down_to_its_last_level():

@@ -8,8 +8,9 @@ from sklearn.tree import DecisionTreeRegressor
 
 import engine
 from engine.evaluating import Plan, Study, evaluate, metrics
-from engine.evaluating.evaluation import training_score
 from engine.evaluating.importance import impurity_shares
+from engine.explaining.growth import training_score
+from engine.explaining.words import percent
 from tests.evaluating.tables import numbers, signal
 
 PLANS = [Plan(), Plan("hold_out"), Plan("bootstrap", repeats=5)]
@@ -72,4 +73,17 @@ def test_impurity_importance():
 def test_training_accuracy_ignores_class_weights():
     frame = signal()
     tree = engine.fit(frame, "y", "cart", max_depth=2, class_weight="balanced")
-    assert training_score(tree) == pytest.approx(theirs.accuracy_score(frame["y"], tree.predict(frame)))
+    assert training_score(tree)[1] == percent(theirs.accuracy_score(frame["y"], tree.predict(frame)))
+
+
+@pytest.mark.parametrize("rows", [2, 3, 5, 30, 1000])
+def test_interval_of_a_mean(rows):
+    values = numbers(rows)["y"].to_numpy()
+    interval = stats.ttest_1samp(values, 0).confidence_interval()
+    assert metrics.mean_interval(values, rows) == pytest.approx(interval, abs=0.005 * np.ptp(interval))
+
+
+def test_the_interval_of_an_rmse_covers_the_truth_19_times_in_20():
+    samples = np.random.default_rng(0).normal(scale=2, size=(1000, 50))
+    intervals = [metrics.rmse_interval(errors**2, 50) for errors in samples]
+    assert np.mean([low < 2 < high for low, high in intervals]) == pytest.approx(0.95, abs=0.025)

@@ -1,0 +1,121 @@
+"""The Evaluate page under AppTest."""
+
+import re
+from dataclasses import replace
+from html import unescape
+
+import pytest
+
+from engine.evaluating import Plan, Study, evaluate
+from engine.explaining.words import percent
+from engine.reading import read_pasted
+from tests.evaluating.tables import signal
+from tests.ui.apps import checked, open_page, workspace_of
+from ui.evaluate import bench, boosting, depth
+from ui.workspace import Workspace
+
+PAGE = "pages/evaluate.py"
+TABS = ("result", "classes", "depth", "attributes", "regions", "comparison", "boosting")
+
+
+def own(text, **fields):
+    return replace(Workspace.of_sheet(read_pasted(text)), **fields)
+
+
+def choose(app, **choices):
+    app.session_state["evaluate_choices"][workspace_of(app).shelf_id].update(choices)
+    return checked(app.run())
+
+
+def cards(app):
+    html = "".join(element.proto.body for element in app.get("html"))
+    return {unescape(label): value for label, value in re.findall("<span>([^<]*)</span><b>([^<]*)</b>", html)}
+
+
+def upload(app, text):
+    app.file_uploader[0].set_value(("later.csv", text.encode(), "text/csv"))
+    return checked(app.run())
+
+
+@pytest.mark.parametrize(
+    "workspace",
+    [
+        Workspace.of_sample("fruit"),
+        Workspace.of_sample("watermelon_2_pruning").with_settings(pruning="reduced_error"),
+        Workspace.of_sample("regression_example"),
+        own("x,z,y\n1,5,0.5\n2,,1.5\n3,2,1.7\n4,4,9.1"),
+        own("Row,Actual,y\n1,<b>,$5-$10\n2,![a](b),>50K\n3,<b>,$5-$10\n4,+,>50K\n5,+,+"),
+        own("x,y\n1,a\n1,a\n1,a"),
+    ],
+    ids=["four rows", "validation rows", "one number", "regression", "markup", "one class"],
+)
+def test_every_tab_draws(workspace):
+    app = open_page(PAGE, workspace)
+    assert any(label.startswith("Training") for label in cards(app))
+    for tab in TABS:
+        assert not choose(app, tab=tab).error
+
+
+def test_the_page_opens_on_the_engines_figures():
+    workspace = own(signal(80).to_csv(index=False)).with_settings(pruning="reduced_error")
+    study = Study.of(workspace.table.frame, "y", "id3", pruning="reduced_error")
+    app, result = open_page(PAGE, workspace), evaluate(study, Plan())
+    assert cards(app)["Test accuracy"] == percent(result.score)
+    assert cards(app)["Baseline accuracy"] == percent(result.baseline)
+    assert len(app.dataframe[0].value) == len(result.mistakes())
+
+    choose(app, method="hold_out", share=50, seed=3)
+    assert cards(app)["Test accuracy"] == percent(evaluate(study, Plan("hold_out", share=0.5, seed=3)).score)
+
+
+def test_a_cell_lists_its_own_rows():
+    app = choose(open_page(PAGE, Workspace.of_sample("iris")), cell=(2, 1))
+    rows, cells = app.dataframe[0].value, workspace_of(app).sheet.cells
+    assert set(zip(rows["Actual"], rows["Predicted"], strict=True)) == {("virginica", "versicolor")}
+    assert rows[cells.columns].to_numpy().tolist() == cells.iloc[rows["Row"] - 1].to_numpy().tolist()
+
+
+def test_only_the_open_tab_is_worked_out_and_only_once(monkeypatch):
+    calls = []
+    for module, name in ((bench, "evaluate"), (depth, "error_by_depth"), (boosting, "boost")):
+        real = getattr(module, name)
+        monkeypatch.setattr(
+            module, name, lambda *given, real=real: calls.append(real.__name__) or real(*given)
+        )
+    app = open_page(PAGE, own(signal(80).to_csv(index=False)))
+    assert calls == ["evaluate"]
+    for tab in ("depth", "result", "depth"):
+        choose(app, tab=tab)
+    assert calls == ["evaluate", "error_by_depth"]
+    app.button(key="limit-depth").click().run()
+    assert workspace_of(app).settings.max_depth > 0
+    choose(app, tab="result")
+    assert calls == ["evaluate", "error_by_depth", "evaluate"]
+
+
+def test_a_test_file_is_checked_kept_and_removed():
+    app = choose(open_page(PAGE, own("colour,y\nred,Y\nred,Y\nblue,N\nblue,N")), method="test_file")
+    assert not cards(app)
+    for text, words in (
+        ("colour,other\nred,1\nblue,2", "no values for the target"),
+        ("a,y\n1,Y\n2,N", "colour"),
+    ):
+        assert words in upload(app, text).error[0].value
+        assert workspace_of(app).test is None
+
+    upload(app, "y,Colour\nY,red\nY,blue\nN,blue\nN,blue")
+    assert workspace_of(app).test.name == "later.csv"
+    assert (cards(app)["Test accuracy"], cards(app)["Training accuracy"]) == ("75.0%", "100.0%")
+    assert app.dataframe[0].value[["Row", "Colour"]].to_numpy().tolist() == [[2, "blue"]]
+    app.button(key="remove-test").click().run()
+    assert workspace_of(app).test is None
+
+
+def test_a_test_file_that_no_longer_fits_leaves_the_other_methods_working():
+    app = open_page(PAGE, own("a,b,y\np,r,Y\np,s,Y\nq,r,N\nq,s,N", test=read_pasted("a,y\np,Y\nq,N")))
+    assert "Test accuracy" in cards(app)
+    assert "no column b" in choose(app, method="test_file").error[0].value
+
+
+def test_a_single_row_gets_a_reason():
+    assert open_page(PAGE, own("x,y\n1,a")).error

@@ -1,0 +1,94 @@
+"""Which attributes matter, and whether the root would survive another sample."""
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from engine.evaluating.importance import impurity_shares
+from engine.evaluating.roots import RootWins, root_wins
+from engine.evaluating.verdicts import about_root, about_roots, figure
+from engine.explaining import words
+from engine.i18n import _, sentences
+from engine.layout import Floats
+from ui import charts
+from ui.evaluate.bench import Bench
+from ui.evaluate.plots import ACCENT, GREY, named_axis
+from ui.text import markdown, plotly
+
+_MOST_BARS = 12
+
+
+def panel(bench: Bench) -> None:
+    study, tree = bench.study, bench.tree
+    names = [attribute.name for attribute in tree.schema.attributes]
+    shares, reliance = impurity_shares(tree), bench.evaluation().reliance
+    order = np.lexsort((-shares, -reliance, (shares == 0) & (reliance == 0)))[:_MOST_BARS]
+    shown = [names[position] for position in order]
+    rest = (
+        _("Only the first {count} attributes are shown.", count=_MOST_BARS) if len(names) > _MOST_BARS else ""
+    )
+    tested, trained, roots = st.columns(3, gap="medium")
+    with tested, st.container(gap="xsmall"):
+        st.markdown("**" + _("What it needs on test rows") + "**")
+        texts = [figure(study, rise) for rise in reliance[order]]
+        charts.show(_bars(shown, reliance[order], texts, ACCENT), "reliance")
+        meaning = _(
+            "How far test error rises when the attribute is scrambled. At zero or below, it is no help."
+        )
+        st.caption(sentences(meaning, rest))
+    with trained, st.container(gap="xsmall"):
+        st.markdown("**" + _("What it used on training rows") + "**")
+        charts.show(
+            _bars(shown, shares[order], [words.percent(share) for share in shares[order]], GREY), "impurity"
+        )
+        st.caption(_("Each attribute's share of the impurity removed. This favours those with many values."))
+    with roots, st.container(gap="xsmall"):
+        st.markdown("**" + _("Which would win the root again") + "**")
+        growth, seed = study.using(study.settings.for_growth()), bench.plan.seed
+        wins = bench.worked_out(
+            "roots", growth, seed, _("Resampling the root…"), lambda: root_wins(growth, seed)
+        )
+        charts.show(_roots(wins[:_MOST_BARS], len(shown)), "roots")
+        st.caption(markdown(about_roots(wins)))
+
+
+def _bars(names: list[str], values: Floats, texts: list[str], colour: str, room: int = 0) -> go.Figure:
+    count, top = max(len(names), room), float(values.max(initial=0)) or 1.0
+    low = float(values.min(initial=0))
+    places = list(range(len(names)))
+    bars = go.Bar(
+        x=values,
+        y=places,
+        orientation="h",
+        marker_color=colour,
+        hovertext=[plotly(name) for name in names],
+        hoverinfo="text",
+    )
+    # Figures stand right of zero, so that those of negative bars keep clear of the names.
+    figures = go.Scatter(
+        x=values.clip(min=0),
+        y=places,
+        text=["\u00a0" + text for text in texts],
+        mode="text",
+        textposition="middle right",
+        hoverinfo="skip",
+        cliponaxis=False,
+    )
+    return charts.figure(
+        bars,
+        figures,
+        height=24 + count * (min(44, 340 // count)),
+        showlegend=False,
+        bargap=0.3,
+        xaxis={"visible": False, "range": [low, top + 0.4 * (top - low)]},
+        yaxis=named_axis(names, range=[count - 0.5, -0.5]),
+    )
+
+
+def _roots(wins: list[RootWins], room: int) -> go.Figure:
+    names = [one.attribute or _("(no split)") for one in wins]
+    chart = _bars(
+        names, np.array([one.wins for one in wins], float), [str(one.wins) for one in wins], ACCENT, room
+    )
+    chart.data[0].hovertext = [plotly(about_root(one) or name) for one, name in zip(wins, names, strict=True)]
+    return chart

@@ -1,0 +1,92 @@
+"""What every panel works from, and the page's own choices."""
+
+from collections.abc import Callable, Collection, Hashable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from engine.errors import InputError
+from engine.evaluating import Evaluation, Plan, Study, evaluate
+from engine.i18n import _
+from engine.reading import Matched, Sheet, match_sheet
+from engine.tree.tree import Tree
+from ui.memory import remember
+from ui.progress import working
+from ui.trees import rows_of
+from ui.widgets import bound
+from ui.workspace import Workspace, current
+
+T = TypeVar("T")
+_CHOICES = "evaluate_choices"
+
+
+@dataclass(frozen=True, eq=False)
+class Bench:
+    workspace: Workspace
+    tree: Tree
+    study: Study
+    plan: Plan
+    progress: DeltaGenerator  # a place that is always there, so that a bar moves nothing else
+
+    def worked_out(
+        self, shelf: str, study: Study, detail: Hashable, label: str, compute: Callable[[], T]
+    ) -> T:
+        """`compute()`, with progress, unless it is remembered for these rows, settings and `detail`."""
+
+        def with_progress() -> T:
+            with self.progress, working(study.frame, label):
+                return compute()
+
+        workspace = self.workspace
+        key = (workspace.sheet, workspace.validation, workspace.test, study.settings, detail)
+        return remember(workspace, shelf, key, with_progress)
+
+    def evaluation(self, study: Study | None = None, label: str | None = None) -> Evaluation:
+        study = study or self.study
+        # A shelf for each algorithm, since one holds only two results for a large table.
+        shelf = f"evaluation-{study.settings.criterion}"
+        label = label or _("Growing and testing trees…")
+        return self.worked_out(shelf, study, self.plan, label, partial(evaluate, study, self.plan))
+
+
+def study_of(workspace: Workspace, test: Matched | None) -> Study:
+    """A seeded validation share goes back in, for each training fold to hold out its own."""
+    rows, table = rows_of(workspace), workspace.table
+    frame, validation = rows.training, rows.validation
+    if not workspace.validation:
+        frame, validation = table.frame[frame.columns], None
+    tested = None if test is None else test.frame[frame.columns]
+    return Study.of(frame, rows.target, rows.settings, validation=validation, test=tested)
+
+
+def matched_test(workspace: Workspace, sheet: Sheet) -> Matched:
+    table = workspace.table
+    matched = remember(workspace, "matched", (workspace.sheet, sheet), lambda: match_sheet(sheet, table))
+    if not matched.has_target:
+        raise InputError("The test file has no values for the target “{name}”.", name=table.target)
+    return matched
+
+
+def _choices() -> dict[str, Any]:
+    """They outlast a change of page or language. Another table starts afresh."""
+    by_table: dict[str, dict[str, Any]] = st.session_state.setdefault(_CHOICES, {})
+    if current().shelf_id not in by_table:
+        by_table.clear()
+    return by_table.setdefault(current().shelf_id, {})
+
+
+def choose(name: str, value: object) -> None:
+    _choices()[name] = value
+
+
+def chosen(name: str, default: T, among: Collection[T] | None = None) -> T:
+    value: T = _choices().get(name, default)
+    return value if among is None or value in among else default
+
+
+def choice(name: str, default: T, among: Collection[T] | None = None) -> dict[str, Any]:
+    """Arguments for the widget that shows and changes a choice."""
+    return bound(f"evaluate-{name}", chosen(name, default, among), partial(choose, name))

@@ -1,0 +1,101 @@
+"""ID3, C4.5 and CART on the same splits, and the first node where their trees differ."""
+
+from dataclasses import replace
+from functools import partial
+from html import escape
+from itertools import combinations
+
+import streamlit as st
+
+from engine.conventions import ALGORITHMS, Algorithm
+from engine.evaluating.comparing import explain_difference, first_difference, was_raised
+from engine.evaluating.verdicts import about_comparison
+from engine.explaining import words
+from engine.explaining.ranking import ranking
+from engine.i18n import _, sentences
+from engine.tree.tree import Tree
+from ui.evaluate.bench import Bench, choice
+from ui.evaluate.headline import cards_html, test_card
+from ui.lesson import tree_view
+from ui.text import markdown
+from ui.trees import tree_of
+from ui.workspace import Workspace
+
+_COMPARED: tuple[Algorithm, ...] = ("id3", "c4.5", "cart")
+# What would make the three alike, or names a node of one tree only.
+_SET_ASIDE = ("criterion", "categorical", "blanks", "forced", "cuts")
+_MOST_CANDIDATES = 8
+
+
+def panel(bench: Bench) -> None:
+    results, trees = {}, {}
+    for algorithm in _COMPARED:
+        name, workspace = ALGORITHMS[algorithm], _with(bench.workspace, algorithm)
+        study, label = bench.study.using(workspace.settings), _("Testing {name}…", name=name)
+        results[name] = bench.evaluation(study, label)
+        trees[name] = bench.worked_out(f"tree-{name}", study, None, label, partial(tree_of, workspace))
+
+    same = _(
+        "For a numeric target all three score by squared error; they differ only over categories and blanks."
+    )
+    st.markdown(markdown(sentences(about_comparison(results), same if bench.study.regression else "")))
+    pictures = st.columns(len(trees), gap="small")
+    groups = [tuple(trees), *combinations(trees, 2)]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        heading = st.empty()
+        group = st.segmented_control(
+            _("Trees to compare"),
+            groups,
+            format_func=lambda names: _("All three") if len(names) > 2 else " / ".join(names),
+            required=True,
+            label_visibility="collapsed",
+            **choice("group", groups[0]),
+        )
+    compared = {name: trees[name] for name in group}
+    numbers = first_difference(list(compared.values()))
+    places = dict(zip(group, numbers, strict=True)) if numbers else {}
+    for column, (name, tree) in zip(pictures, trees.items(), strict=True):
+        with column, st.container(gap="xsmall"):
+            title, value, interval = test_card(results[name])
+            pruned = _("after pruning") if tree.pruning else _("not pruned")
+            st.html(
+                cards_html(
+                    [(f"{name} · {title}", value, f"{interval}\n{words.leaves(tree.leaves)} · {pruned}")]
+                )
+            )
+            tree_view(
+                tree,
+                key=f"compared-{name}".replace(".", ""),
+                height=250,
+                marked=[places[name]] if name in places else [],
+            )
+    if numbers is None:
+        heading.markdown("**" + _("These trees divide the rows in the same way throughout.") + "**")
+        return
+    where = " → ".join(words.route(compared[group[0]], numbers[0])) or _("the root")
+    heading.markdown("**" + markdown(_("They first differ at {place}", place=where)) + "**")
+    reasons = explain_difference(compared, numbers)
+    for column, name in zip(st.columns(len(trees), gap="small"), trees, strict=True):
+        if name in places:
+            column.html(
+                f'<p class="reason"><b>{name}</b> {escape(reasons[name])}</p>{_scores(trees[name], places[name])}'
+            )
+
+
+def _with(workspace: Workspace, algorithm: Algorithm) -> Workspace:
+    changes = {name: value for name, value in workspace.changes.items() if name not in _SET_ASIDE}
+    return replace(workspace, algorithm=algorithm, changes=changes)
+
+
+def _scores(tree: Tree, number: int) -> str:
+    candidates = [] if was_raised(tree, number) else tree.candidates(number)
+    ranked = ranking(tree, tree.node(number), candidates)
+    lines = [
+        f'<tr class="{line.candidate.status}"><td>{escape(f"{line.candidate.attribute.name} {line.detail}")}</td>'
+        + "".join(f"<td>{value}</td>" for value in line.values)
+        + "</tr>"
+        for line in ranked.lines[:_MOST_CANDIDATES]
+        if line.values
+    ]
+    head = "".join(f"<th>{escape(name)}</th>" for name in ("", *ranked.columns))
+    return f'<table class="candidates"><tr>{head}</tr>{"".join(lines)}</table>' if lines else ""

@@ -1,0 +1,53 @@
+"""Training and test error against depth."""
+
+import streamlit as st
+
+from engine.evaluating.depth import error_by_depth
+from engine.evaluating.verdicts import about_depth
+from engine.i18n import _
+from ui import charts
+from ui.evaluate.bench import Bench
+from ui.evaluate.plots import ACCENT, GREY, TALL, error_chart
+from ui.text import markdown
+from ui.workspace import change_settings
+
+
+def panel(bench: Bench) -> None:
+    study = bench.study.using(bench.study.settings.for_growth(), max_depth=None)
+    curve = bench.worked_out(
+        "depth", study, bench.plan, _("Testing every depth…"), lambda: error_by_depth(study, bench.plan)
+    )
+    best = int(curve.steps[curve.best])
+    st.markdown(markdown(about_depth(study, curve)))
+    chart = error_chart(curve, study.regression, _("Depth of the unpruned tree"), TALL)
+    chart.add_vline(
+        bench.tree.depth, line={"color": GREY, "width": 1}, annotation_text=_("your tree's depth")
+    )
+    chart.add_scatter(
+        x=[best],
+        y=[curve.test[curve.best]],
+        mode="markers",
+        marker={"symbol": "circle-open", "size": 18, "color": ACCENT, "line": {"width": 2}},
+        name=_("Least test error"),
+        hoverinfo="skip",
+        cliponaxis=False,
+    )
+    charts.show(chart, "depth")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(
+            _(
+                "A depth picked from this chart has seen the test rows, so its test error is a little optimistic."
+            )
+        )
+        if 0 < best < bench.tree.depth:
+            st.button(
+                _("Limit the depth to {depth}", depth=best),
+                key="limit-depth",
+                size="small",
+                on_click=_limit,
+                args=(best,),
+            )
+
+
+def _limit(depth: int) -> None:
+    change_settings(max_depth=depth)

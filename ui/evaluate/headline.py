@@ -1,0 +1,67 @@
+"""The answer first: how good the tree is, beside guessing and beside its own training score."""
+
+from html import escape
+
+import streamlit as st
+
+from engine.evaluating import Evaluation, verdicts
+from engine.evaluating.verdicts import figure
+from engine.explaining import words
+from engine.explaining.growth import training_score
+from engine.i18n import _, sentences
+from ui.evaluate.bench import Bench
+from ui.text import markdown
+
+Card = tuple[str, str, str]  # a label, a figure and a remark
+
+
+def headline(bench: Bench) -> None:
+    with st.container(key="headline", gap="xsmall"):
+        result = bench.evaluation()
+        training = bench.worked_out(
+            "training",
+            bench.study,
+            None,
+            _("Growing and testing trees…"),
+            lambda: training_score(bench.tree)[1],
+        )
+        cards = _number_cards(result, training) if bench.study.regression else _class_cards(result, training)
+        st.html(f'<p class="verdict">{escape(verdicts.verdict(result))}</p>{cards_html(cards)}')
+        st.caption(markdown(sentences(verdicts.method(result), *verdicts.cautions(result))))
+
+
+def cards_html(cards: list[Card]) -> str:
+    drawn = (
+        f"<div><span>{escape(label)}</span><b>{escape(value)}</b><small>{escape(remark)}</small></div>"
+        for label, value, remark in cards
+    )
+    return f'<div class="scores">{"".join(drawn)}</div>'
+
+
+def test_card(result: Evaluation) -> Card:
+    study, (low, high) = result.study, result.interval
+    return (
+        _("Test RMSE") if study.regression else _("Test accuracy"),
+        figure(study, result.score),
+        _("95% interval: {low} to {high}", low=figure(study, low), high=figure(study, high)),
+    )
+
+
+def _class_cards(result: Evaluation, training: str) -> list[Card]:
+    always = _("always saying “{guess}”", guess=verdicts.plain_guess(result.study))
+    return [
+        test_card(result),
+        (_("Baseline accuracy"), words.percent(result.baseline), always),
+        (_("Training accuracy"), training, _("on its own rows: optimistic")),
+    ]
+
+
+def _number_cards(result: Evaluation, training: str) -> list[Card]:
+    study, fit = result.study, result.fit
+    return [
+        test_card(result),
+        (_("Test MAE"), figure(study, fit.mae), _("mean absolute error")),
+        (_("Test R²"), figure(study, fit.r2), _("1 is perfect; the mean gets 0")),
+        (_("Baseline RMSE"), figure(study, result.baseline), _("always saying the mean")),
+        (_("Training RMSE"), training, _("on its own rows: optimistic")),
+    ]

@@ -1,0 +1,43 @@
+"""Where a regression tree is off, and by how much."""
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from engine.evaluating import Evaluation
+from engine.i18n import _, sentences
+from ui import charts
+from ui.evaluate.bench import Bench
+from ui.evaluate.plots import ACCENT, GREY, HEIGHT, sampled, some_of
+from ui.evaluate.rows import tested_rows
+
+
+def panel(bench: Bench) -> None:
+    result = bench.evaluation()
+    plot, rows = st.columns(2, gap="medium")
+    with plot:
+        charts.show(_residuals(result), "residuals")
+        meaning = _(
+            "A residual is the actual value less the predicted one. They should lie evenly about zero."
+        )
+        st.caption(sentences(meaning, sampled(len(result.actual))))
+    with rows, st.container(gap="xsmall"):
+        st.markdown("**" + _("The largest misses") + "**")
+        tested_rows(bench, result, result.mistakes(), HEIGHT - 34)
+
+
+def _residuals(result: Evaluation) -> go.Figure:
+    drawn = some_of(len(result.actual))
+    points = go.Scatter(
+        x=result.predicted[drawn],
+        y=result.residuals[drawn],
+        customdata=result.actual[drawn],
+        mode="markers",
+        marker={"color": ACCENT, "size": 9 if len(drawn) < 100 else 5, "opacity": 0.65},
+        hovertemplate=f"{_('Actual')} %{{customdata:.5~g}}<br>{_('Predicted')} %{{x:.5~g}}<extra></extra>",
+    )
+    return charts.figure(
+        points,
+        height=HEIGHT,
+        xaxis={"title": _("Predicted"), "zeroline": False},
+        yaxis={"title": _("Residual"), "zerolinecolor": GREY, "zerolinewidth": 2, "rangemode": "tozero"},
+    )

@@ -1,0 +1,83 @@
+"""Rows of the table, with what was found about them."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from engine.evaluating import Evaluation
+from engine.explaining import words
+from engine.export.tables import to_csv
+from engine.i18n import Language, _, language, speaking
+from engine.layout import Ints
+from engine.reading.layout import unique_names
+from ui.evaluate.bench import Bench
+
+MOST_SHOWN = 500
+_ROW_HEIGHT = 28
+
+
+def annotated(
+    bench: Bench, ids: "pd.Index[Any]", found: Mapping[str, Any], from_test: bool = False
+) -> pd.DataFrame:
+    """`found`, then the rows' own cells, those of ignored columns too: an ID is how a row is recognised."""
+    workspace = bench.workspace
+    cells = (workspace.test if from_test and workspace.test else workspace.sheet).cells
+    places = cells.index.get_indexer(ids)
+    cells = cells.iloc[places].reset_index(drop=True)
+    rows = pd.concat([pd.DataFrame({_("Row"): places + 1, **found}), cells], axis=1)
+    names = unique_names([*cells.columns, _("Row"), *found])  # the table's own columns keep their names
+    return rows.set_axis([*names[cells.shape[1] :], *names[: cells.shape[1]]], axis=1)
+
+
+def grid(rows: pd.DataFrame, height: int, **options: Any) -> None:
+    """No taller than `height`, nor than its rows need."""
+    fits = (len(rows) + 2) * _ROW_HEIGHT < height
+    st.dataframe(
+        rows, hide_index=True, height="content" if fits else height, row_height=_ROW_HEIGHT, **options
+    )
+
+
+def tested_rows(bench: Bench, result: Evaluation, entries: Ints, height: int) -> None:
+    grid(_listed(bench, result, entries[:MOST_SHOWN]), height)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if len(entries) > MOST_SHOWN:
+            st.caption(
+                _(
+                    "The first {shown} of {count} are shown.",
+                    shown=MOST_SHOWN,
+                    count=words.amount(len(entries)),
+                )
+            )
+        st.download_button(
+            _("Download these rows"),
+            partial(_file, language.get(), bench, result, entries),
+            f"{bench.workspace.file_stem}_tested.csv",
+            "text/csv",
+            on_click="ignore",
+            type="tertiary",
+            icon=":material/download:",
+            disabled=not len(entries),
+        )
+
+
+def _file(code: Language, bench: Bench, result: Evaluation, entries: Ints) -> bytes:
+    with speaking(code):
+        return to_csv(_listed(bench, result, entries))
+
+
+def _listed(bench: Bench, result: Evaluation, entries: Ints) -> pd.DataFrame:
+    actual, predicted = result.actual[entries], result.predicted[entries]
+    found: dict[str, Any]
+    if result.study.regression:
+        found = {_("Actual"): actual, _("Predicted"): predicted, _("Residual"): result.residuals[entries]}
+    else:
+        names = np.array(result.study.goal.categories, object)
+        found = {_("Actual"): names[actual.astype(int)], _("Predicted"): names[predicted.astype(int)]}
+    if result.plan.method == "bootstrap":
+        found[_("Resample")] = result.splits[entries] + 1
+    ids = result.table.index[result.positions[entries]]
+    return annotated(bench, ids, found, from_test=result.plan.method == "test_file")
