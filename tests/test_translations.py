@@ -1,16 +1,17 @@
 """Every string in the source has one Chinese translation with the same placeholders."""
 
+import ast
 from collections import Counter
 from functools import cache
 from pathlib import Path
 from string import Formatter
 
-from babel.messages import extract, pofile
+from babel.messages import pofile
 
 from engine.i18n import LOCALE, Message, _, speaking
 
 ROOT = Path(__file__).parents[1]
-KEYWORDS = {"_": None, "N_": None, "Message": None, "InputError": None, "ngettext": (1, 2)}
+KEYWORDS = {"_", "N_", "Message", "InputError", "ngettext"}
 
 
 def singular(message_id):
@@ -22,10 +23,11 @@ def source_strings():
     paths = [ROOT / "app.py", ROOT / "cli.py"]
     paths += [path for folder in ("engine", "ui", "pages") for path in (ROOT / folder).rglob("*.py")]
     return {
-        singular(found[1]): path.relative_to(ROOT).as_posix()
+        call.args[0].value: path.relative_to(ROOT).as_posix()
         for path in paths
-        if path.exists()
-        for found in extract.extract_from_file("python", path, KEYWORDS)
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))  # Babel's extractor misses nested calls
+        if isinstance(call, ast.Call) and getattr(call.func, "id", None) in KEYWORDS
+        if call.args and isinstance(call.args[0], ast.Constant)
     }
 
 
