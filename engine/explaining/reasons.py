@@ -16,6 +16,7 @@ from engine.tree.tests import Test
 from engine.tree.tree import Tree
 
 MOST_STEPS = 60  # blanks can send a case to thousands of nodes
+_MOST_TERMS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +90,10 @@ def _passed(tree: Tree, test: Test, branch: int, values: Floats) -> str:
         return _("{name} is {value}, which is {edge}.", name=name, value=value, edge=words.edge(test, branch))
     if len(test.groups[branch]) == 1:
         return _("{name} is {value}.", name=name, value=value)
+    if (count := len(test.groups[branch])) > _MOST_TERMS and test.kind == "subsets":
+        return _(
+            "{name} is {value}, one of the {count} values on its side.", name=name, value=value, count=count
+        )
     condition = words.condition(test, branch)
     return _("{name} is {value}, so {condition}.", name=name, value=value, condition=condition)
 
@@ -153,7 +158,7 @@ def _mixed(tree: Tree, ends: dict[int, float], answer: str) -> str:
     column = 0 if tree.schema.regression else tree.schema.target.codes[answer]
     parts = [(fraction, float(tree.outputs[number, column])) for number, fraction in ends.items()]
     total = words.score(sum(fraction * output for fraction, output in parts))
-    terms = [f"{words.score(fraction)} × {words.score(output)}" for fraction, output in parts[:6]]
+    terms = [f"{words.score(fraction)} × {words.score(output)}" for fraction, output in parts[:_MOST_TERMS]]
     working = " + ".join(terms + ["…"] * (len(parts) > len(terms))) + f" = {total}"
     if tree.schema.regression:
         return _(

@@ -55,7 +55,7 @@ class Condition:
             names, signs = tuple(other for other in self.attribute.categories if other not in allowed), "≠∉"
         if len(names) == 1:
             return f"{name} {signs[0]} {names[0]}"
-        return f"{name} {signs[1]} {{{words.some(names) if brief else listed(names)}}}"
+        return f"{name} {signs[1]} {{{words.some(names, 4) if brief else listed(names)}}}"
 
 
 @dataclass(frozen=True, slots=True)

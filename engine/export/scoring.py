@@ -68,7 +68,7 @@ def score(tree: Tree, matched: Matched) -> Scored:
         columns.append((_("Probability"), shares[np.arange(len(shares)), prediction.labels]))
         if len(names) <= MOST_CLASS_COLUMNS:
             columns += [(f"P({name})", shares[:, label]) for label, name in enumerate(names)]
-    columns += [*_rules(prediction), (_("Fallback"), _fallbacks(prediction, matched.frame))]
+    columns += [(_("Fallback"), _fallbacks(prediction, matched.frame)), *_rules(prediction)]
     headings = unique_names([name for name, _values in columns], list(matched.cells.columns))
     results = {heading: values for heading, (_name, values) in zip(headings, columns, strict=True)}
     return Scored(matched, prediction, pd.DataFrame(results, index=matched.cells.index))

@@ -56,7 +56,7 @@ def test_a_files_own_columns_are_never_overwritten():
 
 def test_regression_has_no_probabilities():
     results = scored("x,y\n1,1.5\n2,2.5\n", "x,z\n2,a\n,b\n").results
-    assert results.columns.tolist() == ["Prediction", "Rule", "Conditions", "Fallback"]
+    assert results.columns.tolist() == ["Prediction", "Fallback", "Rule", "Conditions"]
     assert results["Prediction"].tolist() == [2.5, 2]
 
 

@@ -62,7 +62,7 @@ def test_exclusions_are_merged_and_long_lists_are_whole():
     assert [rule.premise() for rule in rules(tree)] == ["x = a", "x = b", "x ∉ {a, b}"]
     last = rules(grown(list("abcdefghij"), "AACCCCCCCC", "cart"))[-1]
     assert last.premise() == "x ∈ {c, d, e, f, g, h, i, j}"
-    assert last.premise(brief=True) == "x ∈ {c, d, e, f, g and 3 more}"
+    assert last.premise(brief=True) == "x ∈ {c, d, e and 5 more}"
 
 
 def test_contradictory_rows_give_one_rule():

@@ -1,0 +1,31 @@
+"""The Export page: a tab for each group of `engine.export.formats.FORMATS`."""
+
+from collections.abc import Callable
+
+from engine.export.formats import FORMATS, Group
+from engine.i18n import N_, _
+from engine.tree.tree import Tree
+from ui.export.files import files
+from ui.export.picture import picture
+from ui.export.rules import rules
+from ui.export.widgets import open_tab
+from ui.shell import fragment
+from ui.workspace import Workspace
+
+Panel = Callable[[Workspace, Tree, Group], None]
+
+TABS: dict[Group, tuple[str, Panel]] = {
+    "rules": (N_("Rules"), rules),
+    "picture": (N_("Picture"), picture),
+    "code": (N_("Code"), files),
+    "teaching": (N_("For teaching"), files),
+}
+
+
+@fragment
+def panels(workspace: Workspace, tree: Tree) -> None:
+    filled = {item.group for item in FORMATS.values()}
+    labels = {group: _(label) for group, (label, _panel) in TABS.items() if group in filled}
+    group, tab = open_tab("export-tab", labels)
+    with tab:
+        TABS[group][1](workspace, tree, group)

@@ -1,0 +1,146 @@
+"""The rules, as a sortable table of segments and as text."""
+
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from engine import i18n
+from engine.export.formats import Group
+from engine.export.segments import headings, segments, usual_focus
+from engine.fitting import held_out
+from engine.i18n import _, ngettext, sentences
+from engine.pruning.methods import NEEDS_VALIDATION
+from engine.reading import match_sheet
+from engine.tree.tree import Tree
+from ui.export.files import download, in_group, preview, written
+from ui.export.widgets import table_downloads
+from ui.memory import remember
+from ui.messages import input_errors
+from ui.text import markdown
+from ui.trees import rows_of
+from ui.widgets import bound
+from ui.workspace import Workspace, commit, current
+
+_FOCUS = "export-focus"
+_OWN_ANSWER = -1
+_LINE_LENGTH, _MOST_LINES = 48, 6  # of a rule's conditions
+_HEADER, _ROW, _LINE, _TALLEST = 38, 35, 19, 440  # pixels
+
+
+def rules(workspace: Workspace, tree: Tree, group: Group) -> None:
+    held, about_held = _held_out(workspace)
+    bar = st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall")
+    with bar:
+        title = ngettext("{n} rule", "{n} rules", tree.leaves)
+        st.subheader(title, anchor=False, width="stretch")
+        focus = _focus(tree)
+    names, language = headings(tree, focus), i18n.language.get()
+
+    def whole() -> pd.DataFrame:
+        with i18n.speaking(language):  # a download runs on a thread of its own
+            return segments(tree, held, focus).rename(columns=names)
+
+    with bar:
+        table_downloads(f"{workspace.file_stem}_rules", whole, whole, "segments")
+    key = (tree, focus, workspace.test, language)
+    table = remember(workspace, "segments", key, lambda: segments(tree, held, focus, brief=True))
+    lines = min(_MOST_LINES, 1 + int(table["premise"].str.len().max()) // _LINE_LENGTH)
+    row = _ROW if lines == 1 else 8 + _LINE * max(lines, 3)  # the grid wraps text only in tall rows
+    st.dataframe(
+        table,
+        hide_index=True,
+        column_config=_columns(names),
+        height=min(_HEADER + len(table) * row, _TALLEST),
+        row_height=row,
+        placeholder="",
+        key="segments",
+    )
+    lift = "" if tree.schema.regression else _("Lift is the share divided by that of the whole table.")
+    st.caption(markdown(sentences(_("Click a heading to sort."), lift, about_held)))
+    if held is None and len(workspace.table.frame) > 2:
+        label = _("Hold out some rows to check the rules")
+        if st.button(label, key="hold-out", help=_("The tree is grown again without them.")):
+            _hold_out()
+            st.rerun()
+    _as_text(workspace, tree, group)
+
+
+def _held_out(workspace: Workspace) -> tuple[pd.DataFrame | None, str]:
+    """Rows that the tree was not grown on, and a sentence on where they come from."""
+    if test := workspace.test:
+        with input_errors():
+            key = (workspace.sheet, test)
+            matched = remember(workspace, "matched", key, lambda: match_sheet(test, workspace.table))
+            if matched.has_target:
+                return matched.frame, _("The held-out rows are those of the test file.")
+    rows = rows_of(workspace)
+    if rows.validation is None:
+        return None, _("These figures come from the training rows, so they flatter small rules.")
+    if rows.settings.pruning in NEEDS_VALIDATION:
+        return rows.validation, _("The held-out rows also guided the pruning, so they flatter it a little.")
+    return rows.validation, _("The held-out rows are the validation rows, which the tree has never seen.")
+
+
+def _hold_out() -> None:
+    workspace = current()
+    rows = rows_of(workspace)
+    held = rows.training.index[held_out(rows.training, rows.target, rows.settings)]
+    commit(replace(workspace, validation=tuple(held.tolist()) or None))
+
+
+def _focus(tree: Tree) -> int | None:
+    if tree.schema.regression:
+        return None
+    classes = tree.schema.target.categories
+    choices = st.session_state.setdefault(_FOCUS, {})
+    focus: int | None = choices.get(classes, usual_focus(tree))
+    labels = {_OWN_ANSWER: _("Share of each rule's answer")}
+    labels |= {label: _("Share of {name}", name=name) for label, name in enumerate(classes)}
+    st.selectbox(
+        _("Class share"),
+        list(labels),
+        format_func=labels.__getitem__,
+        label_visibility="collapsed",
+        width=240,
+        **bound(
+            _FOCUS,
+            _OWN_ANSWER if focus is None else focus,
+            lambda label: choices.update({classes: None if label == _OWN_ANSWER else label}),
+        ),
+    )
+    return focus
+
+
+def _columns(names: dict[str, str]) -> dict[str, Any]:
+    config = st.column_config
+    counts = {name: config.NumberColumn(names[name], format="localized") for name in ("rows", "held_rows")}
+    return {
+        **names,
+        **counts,
+        "premise": config.TextColumn(names["premise"], width=360),
+        "share": config.ProgressColumn(
+            names["share"], format="percent", min_value=0, max_value=1, step=0.001, width=125
+        ),
+        "lift": config.NumberColumn(names["lift"], format="%.2f"),
+        "held_accuracy": config.NumberColumn(names["held_accuracy"], format="percent", step=0.001),
+    }
+
+
+def _as_text(workspace: Workspace, tree: Tree, group: Group) -> None:
+    section = st.expander(_("As if-then text"), key="rules-text", on_change="rerun")
+    if not section.open:
+        return
+    with section:
+        for name in in_group(group):
+            with input_errors():
+                text = written(workspace, tree, name)
+                download(workspace, name, text)
+                preview(name, text)
+        st.caption(
+            _(
+                "A row with a blank, or with a category that its node never saw, may meet no rule. "
+                "The Predict page and the exported code still answer it."
+            )
+        )

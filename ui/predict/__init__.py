@@ -1,0 +1,23 @@
+"""The Predict page."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from engine.i18n import _
+from engine.tree.tree import Tree
+from ui.export.widgets import open_tab
+from ui.predict.case import one_case
+from ui.predict.file import whole_file
+from ui.shell import fragment
+from ui.workspace import Workspace
+
+_STYLES = (Path(__file__).parent / "predict.css").read_text(encoding="utf-8")
+
+
+@fragment
+def panels(workspace: Workspace, tree: Tree) -> None:
+    st.html(f"<style>{_STYLES}</style>")
+    name, tab = open_tab("predict-tab", {"case": _("One case"), "file": _("A whole file")})
+    with tab:
+        (one_case if name == "case" else whole_file)(workspace, tree)

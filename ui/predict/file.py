@@ -1,0 +1,122 @@
+"""Score a file and hand it back. It stays in this session, and is scored again when the tree changes."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from engine import i18n
+from engine.explaining import words
+from engine.export.scoring import Scored, score
+from engine.i18n import _, sentences
+from engine.layout import Ints
+from engine.reading import ReadOptions, Sheet, match_sheet
+from engine.reading.notes import Note, Option
+from engine.tree.predicting import tested_attributes
+from engine.tree.tree import Tree
+from ui.export.widgets import table_downloads
+from ui.messages import callback_errors, input_errors
+from ui.progress import working
+from ui.text import markdown
+from ui.workspace import Workspace, current
+
+PREVIEW_ROWS = 1000
+_KEY, _UPLOADS = "predict-file", "predict-uploads"
+
+
+@dataclass
+class _Job:
+    table: str  # the shelf id of the table that it was brought for
+    sheet: Sheet | None  # absent: that table itself, as it is now
+    key: tuple[Any, ...] = ()
+    scored: Scored | None = None
+
+
+def whole_file(workspace: Workspace, tree: Tree) -> None:
+    needed = [tree.schema.attributes[position].name for position in tested_attributes(tree)]
+    job: _Job | None = st.session_state.get(_KEY)
+    _sources(needed)
+    if job is None or job.table != workspace.shelf_id:
+        st.markdown(
+            _(
+                "You get the file back with each row's prediction, probability and rule, "
+                "and a flag wherever a blank or an unseen category was handled by fallback."
+            )
+        )
+        return
+    with input_errors():
+        key = (tree, workspace.sheet, i18n.language.get())
+        if job.scored is None or job.key != key:
+            matched = match_sheet(job.sheet or workspace.sheet, workspace.table, needed)
+            with working(max(matched.frame, workspace.table.frame, key=len), _("Scoring the rows…")):
+                job.key, job.scored = key, score(tree, matched)
+        _results(job.scored)
+
+
+def _sources(needed: list[str]) -> None:
+    # A new key after each file empties the uploader, so that the same file can be brought twice.
+    key = f"cases-{st.session_state.get(_UPLOADS, 0)}"
+    label = _("A file of rows to score")
+    if needed:
+        label = _("A file with the columns {names}, in any order", names=words.some(needed, 12))
+    with st.container(key="scoring", horizontal=True, vertical_alignment="bottom"):
+        st.file_uploader(markdown(label), key=key, on_change=_open_upload, args=(key,), max_upload_size=50)
+        st.button(_("Score the current table"), key="score-table", on_click=_open)
+
+
+def _open(sheet: Sheet | None = None) -> None:
+    st.session_state[_KEY] = _Job(current().shelf_id, sheet)
+
+
+@callback_errors()
+def _open_upload(key: str) -> None:
+    if file := st.session_state[key]:
+        st.session_state[_UPLOADS] = st.session_state.get(_UPLOADS, 0) + 1
+        st.session_state.pop(_KEY, None)  # an earlier file's results must not pass for this one's
+        _open(Sheet.read(file.getvalue(), file.name, ReadOptions(), known=current().table.columns))
+
+
+@callback_errors()
+def _choose(option: Option) -> None:
+    _open((st.session_state[_KEY].sheet or current().sheet).choose(option))
+
+
+def _results(scored: Scored) -> None:
+    sheet = scored.matched.sheet
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.markdown(f"**{markdown(sheet.name)}** · {markdown(scored.summary)}", width="stretch")
+        stem = f"{Workspace(sheet).file_stem}_scored"
+        table_downloads(stem, lambda: scored.frame, lambda: scored.typed_frame, "scored")
+    notes = scored.matched.notes
+    for number, note in enumerate(notes):
+        if note.level != "info":
+            _note(number, note)
+    rows: Ints = np.arange(len(scored.results))
+    if scored.prediction.fallback.any() and st.toggle(
+        _("Only rows handled by fallback"), key="only-fallback"
+    ):
+        rows = scored.prediction.fallback_rows
+    shown = rows[:PREVIEW_ROWS]
+    results, cells = scored.results.iloc[shown], scored.matched.cells.iloc[shown]
+    decimals = st.column_config.NumberColumn(format="%.3f")
+    st.dataframe(
+        cells.iloc[:, :1].join(results).join(cells.iloc[:, 1:]),
+        hide_index=True,
+        column_config=dict.fromkeys(results.select_dtypes("float").columns, decimals),
+        placeholder="",
+        height=min(35 * len(shown) + 38, 353),
+        key="scored",
+    )
+    if len(rows) > len(shown):
+        st.caption(_("The first {count:,} rows are shown. The downloads have them all.", count=len(shown)))
+    if asides := [str(note) for note in notes if note.level == "info"]:
+        st.caption(markdown(sentences(*asides)))
+
+
+def _note(number: int, note: Note) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.markdown(f":orange[:material/warning:] {markdown(note)}", width="stretch")
+        for index, option in enumerate(note.options):
+            key = f"scoring-option-{number}-{index}"
+            st.button(markdown(option), key=key, size="small", on_click=_choose, args=(option,))
