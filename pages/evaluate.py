@@ -1,8 +1,7 @@
 """How well the tree does on rows that it has not seen."""
 
-from ui.controls import sidebar
-
 from ui import evaluate
+from ui.controls import sidebar
 from ui.shell import shell
 
 workspace = shell("evaluate")

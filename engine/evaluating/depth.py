@@ -68,7 +68,9 @@ def error_by_depth(study: Study, plan: Plan) -> ErrorCurve:
                         actual, study.answers(predict_encoded(shallow, columns, len(actual)))
                     )
                     line += (
-                        [losses.sum(), len(losses)] if weights is None else [losses @ weights, weights.sum()]
+                        [losses.sum(), len(losses)]
+                        if weights is None
+                        else [(losses * weights).sum(), weights.sum()]
                     )
             lines.append(line)
         return tree.depth, np.array(lines, np.float64)

@@ -8,7 +8,7 @@ from engine.evaluating import Evaluation, verdicts
 from engine.evaluating.verdicts import figure
 from engine.explaining import words
 from engine.explaining.growth import training_score
-from engine.i18n import _, sentences
+from engine.i18n import _
 from ui.evaluate.bench import Bench
 from ui.text import markdown
 
@@ -27,7 +27,9 @@ def headline(bench: Bench) -> None:
         )
         cards = _number_cards(result, training) if bench.study.regression else _class_cards(result, training)
         st.html(f'<p class="verdict">{escape(verdicts.verdict(result))}</p>{cards_html(cards)}')
-        st.caption(markdown(sentences(verdicts.method(result), *verdicts.cautions(result))))
+        st.caption(markdown(verdicts.method(result)))
+        for caution in verdicts.cautions(result):
+            st.markdown(f":orange[:material/warning:] {markdown(caution)}")
 
 
 def cards_html(cards: list[Card]) -> str:

@@ -10,6 +10,7 @@ from engine.evaluating import Plan, Study
 from engine.evaluating.plan import MAX_FOLDS, MAX_LEAVE_ONE_OUT, MAX_REPEATS, Method, usual_method
 from engine.i18n import N_, Message, _
 from engine.reading import Matched, read_matching
+from engine.reading.limits import MAX_BYTES
 from ui.evaluate.bench import Bench, choice, choose, chosen, matched_test, study_of
 from ui.messages import input_errors, notify
 from ui.text import markdown
@@ -86,7 +87,7 @@ def _test_file(workspace: Workspace, test: Matched | None, problem: InputError |
         # A new key after each file empties the uploader, so that the same file can be brought twice.
         key = f"test-upload-{st.session_state.get(_UPLOADS, 0)}"
         label = _("Choose a test file: rows with the same columns as the table, the target included.")
-        st.file_uploader(label, key=key, on_change=_open, args=(key,))
+        st.file_uploader(label, key=key, on_change=_open, args=(key,), max_upload_size=MAX_BYTES >> 20)
         st.stop()
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         st.markdown(f":material/description: {markdown(workspace.test.name)}", width="content")

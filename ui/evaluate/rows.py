@@ -42,6 +42,9 @@ def grid(rows: pd.DataFrame, height: int, **options: Any) -> None:
 
 
 def tested_rows(bench: Bench, result: Evaluation, entries: Ints, height: int) -> None:
+    if not len(entries):
+        st.caption(_("Every tested row was predicted exactly."))
+        return
     grid(_listed(bench, result, entries[:MOST_SHOWN]), height)
     with st.container(horizontal=True, vertical_alignment="center"):
         if len(entries) > MOST_SHOWN:
@@ -60,7 +63,6 @@ def tested_rows(bench: Bench, result: Evaluation, entries: Ints, height: int) ->
             on_click="ignore",
             type="tertiary",
             icon=":material/download:",
-            disabled=not len(entries),
         )
 
 
