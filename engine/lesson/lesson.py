@@ -60,11 +60,19 @@ class Lesson:
         size = min(_FIRST_NODES, max(15, _FIRST_CANDIDATES // (len(self.tree.schema.attributes) or 1)))
         return self._json(self._beneath(0, size))
 
+    @cached_property
+    def shape(self) -> str:
+        """The same for lessons about the same grown tree, in which a node's number means the same."""
+        nodes = self.tree.grown.nodes
+        return blake2b(
+            b"".join(nodes[name].tobytes() for name in ("parent", "attribute", "rows")), digest_size=6
+        ).hexdigest()
+
     def whole(self) -> str:
         return self._json(range(len(self.tree.grown)))
 
     def _json(self, numbers: Iterable[int]) -> str:
-        grown, sent = self.tree.grown, set(numbers)
+        sent = set(numbers)
         tracks = {
             name: {
                 "last": track.last,
@@ -77,9 +85,7 @@ class Lesson:
         }
         lesson = {
             "identity": self.identity,
-            "shape": blake2b(grown.nodes["parent"].tobytes() + grown.nodes["rows"].tobytes()).hexdigest()[
-                :12
-            ],
+            "shape": self.shape,
             "labels": labels(),
             "legend": self._faces.legend(),
             "nodes": [self._card(number) for number in sorted(sent)],

@@ -58,7 +58,7 @@ def _table(workspace: Workspace) -> None:
     titles = {sample.key: sample.title for sample in samples.samples()}
     key = workspace.sample if workspace.sample and not workspace.is_own else _OWN
     if key == _OWN:
-        edited = f" ({_('edited')})" if workspace.sample else ""
+        edited = f" ({_('edited')})" if workspace.sample and workspace.sheet.edited else ""
         titles = {_OWN: workspace.title + edited, **titles}
     with st.container(gap="xxsmall"):
         st.selectbox(

@@ -35,9 +35,9 @@ class Action:
 
 
 def _message(key: str, name: str, lesson: Lesson) -> Mapping[str, Any]:
-    """The view's last message of a kind, unless it was about a lesson that has since been replaced."""
+    """The view's last message of a kind, unless it was about a tree that has since been replaced."""
     message = (st.session_state.get(key) or {}).get(name) or {}
-    return message if message.get("identity") == lesson.identity else {}
+    return message if message.get("shape") == lesson.shape else {}
 
 
 def mount(
@@ -61,7 +61,9 @@ def mount(
         if message := heard("position"):
             fields = {name: message[name] for name in Position.__dataclass_fields__}
             if message["lost"]:
-                fields["selected"] = int(lesson.tracks[message["by"]].focus[message["step"]])
+                fields["selected"] = int(
+                    lesson.tracks[message["by"]].focus.take(message["step"], mode="clip")
+                )
             on_move(Position(**fields))
 
     @callback_errors()

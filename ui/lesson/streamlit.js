@@ -31,7 +31,7 @@ function mount(parent, data) {
   const link = { turn: null };
   const send = (message) => {
     link.turn = Math.random();
-    return { ...message, turn: link.turn, identity: link.player.model.identity };
+    return { ...message, turn: link.turn, shape: link.player.model.shape };
   };
   const act = (action) => link.component.setTriggerValue("action", send(action));
   const report = (position) => {

@@ -1,0 +1,114 @@
+"""A lesson given from the keyboard, and the copy that students take home."""
+
+from playwright.sync_api import expect
+
+from engine.conventions import CONVENTIONS
+from engine.export.offline import to_offline_lesson
+from tests.browser import lesson_view as view
+from tests.browser.driver import settle, visit
+from tests.explaining.trees import sample_tree
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+    settle(page)
+
+
+def pick(page, label, option, backwards=True):
+    view.tab_to(page, page.get_by_role("combobox", name=label).first, backwards)
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type(option)
+    expect(page.get_by_role("option", name=option).first).to_be_visible()
+    press(page, "ArrowDown", "Enter")
+
+
+def test_the_watermelon_lesson_from_the_keyboard(page):
+    visit(page, "/?sample=watermelon_2")
+    view.tab_to(page, view.control(page, "ask"))
+    press(page, "Enter", "Tab", "Enter")
+    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
+    for shown in (
+        "Which attribute should divide these 17 rows?",
+        "Which leaves the purest",
+        "Put the counts",
+    ):
+        expect(view.sentence(page)).to_contain_text(shown)
+        assert "0.381" not in page.get_by_test_id("stMain").inner_text() + page.locator(".panel").inner_text()
+        page.keyboard.press("PageDown")
+    expect(page.locator(".panel .decisive")).to_have_text(
+        ["0.381", "0.289", "0.143", "0.141", "0.108", "0.006"]
+    )
+    press(page, "Shift+Tab", "Enter", "Escape", "PageDown")
+    expect(view.sentence(page)).to_contain_text("根蒂 (0.458) under 纹理 = 清晰")
+
+    view.tab_to(page, view.nodes(page, ".selected"))
+    press(page, "ArrowUp")
+    view.tab_to(page, view.candidate(page, "色泽").locator("button"))
+    press(page, "Enter", "Tab", "Enter")
+    expect(view.nodes(page, ".forced .title")).to_have_text("色泽")
+    expect(page.locator(".notice")).to_contain_text("The algorithm's own9 leaves")
+    press(page, "ControlOrMeta+z")
+    expect(view.root_title(page)).to_have_text("纹理")
+
+    view.tab_to(page, page.locator("summary").filter(has_text="More settings"), backwards=True)
+    press(page, "Enter")
+    view.tab_to(page, page.get_by_role("combobox", name="Left out"))
+    press(page, "Backspace", "Escape")
+    expect(view.score(page, "编号")).to_have_text("0.998")
+    view.tab_to(page, page.get_by_role("radio", name="ID3"), backwards=True)
+    press(page, "ArrowRight", "Space")
+    expect(view.score(page, "编号")).to_have_text("0.244")
+    expect(view.root_title(page)).to_have_text("纹理")
+
+    pick(page, "Table", "Watermelon 3.0")
+    view.tab_to(page, view.nodes(page, ".selected"))
+    press(page, "ArrowDown")
+    expect(page.locator(".panel .why")).to_contain_text("密度 ≤ 0.3815 has the highest gain, 0.764")
+
+    pick(page, "Table", "for pruning")
+    pick(page, "Pruning", "Reduced-error", backwards=False)
+    expect(view.sentence(page)).to_contain_text("from 11 leaves to 7")
+
+
+def test_a_link_reopens_the_same_view_in_its_language(new_user):
+    page = new_user()
+    visit(page, "/?sample=watermelon_2&lang=zh")
+    view.candidate(page, "色泽").click()
+    view.control(page, "force").click()
+    expect(view.root_title(page)).to_have_text("色泽")
+    press(page, "Home", "ArrowRight", "ArrowRight")
+    page.locator(".st-key-link button").click()
+    link = page.get_by_role("dialog").locator("code").inner_text()
+
+    student = new_user()
+    visit(student, link)
+    expect(view.sentence(student)).to_have_text(view.sentence(page).inner_text())
+    expect(student.locator(".lesson .where")).to_contain_text("第 2 /")
+    expect(view.nodes(student, ".forced .title")).to_have_text("色泽")
+
+
+def test_the_offline_lesson_needs_no_network(new_user, tmp_path):
+    tree = sample_tree("watermelon_2_pruning", pruning="reduced_error")
+    file = tmp_path / "lesson.html"
+    file.write_text(to_offline_lesson(tree, CONVENTIONS["zhou"].notation, "Melons"), encoding="utf-8")
+    page, requests = new_user(offline=True), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(file.as_uri())
+    expect(view.nodes(page)).to_have_count(1)
+    page.keyboard.press("ArrowRight")
+    expect(view.sentence(page)).to_contain_text("脐部 has the highest gain, 0.275")
+    view.candidate(page, "根蒂").first.click()
+    expect(page.locator(".working:visible .formula").last).to_contain_text("根蒂")
+    expect(page.locator(".working:visible math").last).to_contain_text("0.115")
+
+    page.get_by_role("button", name="Prune").click()
+    page.keyboard.press("ArrowRight")
+    expect(view.sentence(page)).to_contain_text("from 42.9% to 57.1%")
+    assert requests == [file.as_uri()]
+
+
+def test_the_primer_follows_the_slider(page):
+    visit(page, "/learn")
+    page.get_by_role("slider", name="Apples").fill("50")
+    expect(page.locator(".basket dd")).to_have_text(["1.000", "0.500", "0.500"])

@@ -1,0 +1,72 @@
+"""What the lesson view is sent."""
+
+import json
+
+import pytest
+
+from engine import fit
+from engine.conventions import Notation
+from engine.lesson.growing import growth_lesson
+from engine.lesson.pruning import pruning_lesson
+from tests.explaining.trees import noisy_table, sample_tree
+
+
+def leaves_at(lesson, by, step):
+    """The leaves that the view would draw, by their numbers."""
+    cards = {card["id"]: card for card in lesson["nodes"]}
+
+    def reached(card, event):
+        return card["at"][by][event] is not None and card["at"][by][event] <= step
+
+    return [
+        number
+        for number, card in cards.items()
+        if (not number or reached(cards[card["parent"]], 0))
+        and not (reached(card, 2) or reached(card, 3))
+        and (not card["children"] or reached(card, 1) or not reached(card, 0))
+    ]
+
+
+def test_growth_reveals_a_level_or_a_split_at_each_step():
+    lesson = json.loads(growth_lesson(sample_tree("watermelon_2"), Notation()).opening)
+    assert [len(leaves_at(lesson, "level", step)) for step in range(6)] == [1, 3, 6, 8, 9, 9]
+    assert [len(leaves_at(lesson, "node", step)) for step in range(7)] == [1, 3, 5, 6, 8, 9, 9]
+    assert all(len(track["steps"]) == track["last"] + 1 for track in lesson["tracks"].values())
+
+
+@pytest.mark.parametrize(
+    "method", ["validation_pre", "reduced_error", "error_based", "cost_complexity", "entropy_loss"]
+)
+@pytest.mark.parametrize("preset", ["j48", "cart"])
+def test_both_lessons_end_on_the_pruned_tree(preset, method):
+    tree = fit(noisy_table(150, seed=3, blanks=0.05), "y", preset, pruning=method)
+    expected = sorted(tree.pruning.origin[tree.nodes["children"] == 0].tolist())
+    for lesson, by in ((growth_lesson(tree, Notation()), "level"), (pruning_lesson(tree), "decision")):
+        sent = json.loads(lesson.whole())
+        assert leaves_at(sent, by, sent["tracks"][by]["last"]) == expected
+
+
+def test_a_raised_branch_shows_the_rows_that_it_took_over():
+    trees = (fit(noisy_table(300, seed), "y", "j48", pruning="error_based") for seed in range(20))
+    tree = next(
+        tree
+        for tree in trees
+        if any(tree.pruning.decision(n).verdict == "raise" for n in range(len(tree.pruning)))
+    )
+    cards = json.loads(pruning_lesson(tree).whole())["nodes"]
+    assert any("raised" in card for card in cards)
+    for number, origin in enumerate(tree.pruning.origin):
+        face = cards[origin].get("raised", cards[origin]["face"])
+        assert face["brief"].split()[0] == f"{tree.node(number).rows:.0f}"
+
+
+def test_a_large_tree_is_sent_a_part_at_a_time():
+    tree = fit(noisy_table(5000), "y", "cart")
+    lesson = growth_lesson(tree, Notation())
+    sent = {card["id"] for card in json.loads(lesson.opening)["nodes"]}
+    assert len(tree) > 2000 > 100 > len(sent)
+    near = lesson.near("node", 700, [])
+    assert near["steps"][700]["label"].startswith("Split 700 of")
+    sent |= {card["id"] for card in near["nodes"]}
+    assert sent >= set(tree.ancestry(near["steps"][700]["focus"]))
+    assert len(sent) < 300

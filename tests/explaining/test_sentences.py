@@ -1,0 +1,161 @@
+"""Each decision is put in words that name its real cause."""
+
+import pandas as pd
+import pytest
+
+from engine import fit
+from engine.explaining import growth, words
+from engine.explaining.changes import changed_nodes
+from engine.explaining.levels import descent, level_of
+from engine.explaining.pruning import PruningStory
+from engine.explaining.pruning_working import decision_working, risk_in_words
+from engine.explaining.ranking import ranking
+from engine.explaining.thresholds import fitted_curve
+from engine.i18n import speaking
+from engine.settings import Forced
+from engine.tree.measuring import candidates_as_used
+from tests.explaining.trees import noisy_table, sample_tree, table
+
+
+def remarks(tree, number=0):
+    return " ".join(growth.remarks(tree, tree.node(number), tree.candidates(number)))
+
+
+def test_the_root_of_the_watermelons_in_both_languages():
+    tree = sample_tree("watermelon_2")
+    assert (
+        growth.explain_level(tree, 0) == "纹理 has the highest gain, 0.381, so it divides the 17 rows 3 ways."
+    )
+    with speaking("zh"):
+        assert growth.explain_level(tree, 0).startswith("纹理 的信息增益最大（0.381）")
+    assert "根蒂 (0.458) under 纹理 = 清晰, 触感 (0.722) under 纹理 = 稍糊" in growth.explain_level(tree, 1)
+
+
+def test_a_tie_is_shown_and_can_be_overridden():
+    frame = pd.DataFrame({"a": ["x", "y"], "b": ["x", "y"], "y": ["Y", "N"]})
+    assert "ties with b, and comes first" in growth.explain_node(fit(frame, "y"), 0)
+    assert "ties with a, and the settings prefer it" in growth.explain_node(fit(frame, "y", prefer="b"), 0)
+    forced = fit(frame, "y", forced=[Forced((), "b")])
+    assert (
+        growth.explain_node(forced, 0)
+        == "You chose b here, with gain 1.000. The algorithm's choice is a, with 1.000."
+    )
+
+
+def test_an_empty_branch_says_whose_answer_it_gives():
+    tree = sample_tree("watermelon_2")
+    empty = tree.find((("纹理", "清晰"), ("根蒂", "稍蜷"), ("色泽", "浅白")))
+    assert "gives its parent's answer, 是" in growth.explain_node(tree, empty)
+
+
+def test_a_root_with_no_gain_is_explained():
+    assert "No attribute gains anything" in growth.explain_node(sample_tree("xor"), 0)
+    assert "does not split without a gain" in growth.explain_node(sample_tree("xor", convention="weka"), 0)
+
+
+def test_contradictory_rows_and_their_tie_are_named():
+    said = growth.explain_node(fit(table("a→Y; a→N"), "y"), 0)
+    assert "contradict each other" in said
+    assert "ties with N" in said
+
+
+@pytest.mark.parametrize(
+    ("limit", "name"),
+    [
+        ({"max_depth": 0}, "Greatest depth"),
+        ({"min_split": 15}, "Rows to split"),
+        ({"min_leaf": 8}, "Rows per leaf"),
+        ({"min_gain": 0.5}, "Least gain"),
+        ({"purity": 0.6}, "Pure enough"),
+    ],
+)
+def test_an_impure_leaf_names_the_setting_that_stopped_it(limit, name):
+    assert f"“{name}”" in growth.explain_node(sample_tree("play_tennis", **limit), 0)
+
+
+def test_the_shortcut_for_many_categories_is_named():
+    frame = pd.DataFrame(
+        {"city": [f"c{n % 40}" for n in range(120)], "y": [f"k{n % 40 % 3}" for n in range(120)]}
+    )
+    assert "not every subset is tried" in remarks(fit(frame, "y", "cart"))
+    assert remarks(fit(frame[frame["city"].str.len() == 2], "y", "cart")) == ""
+
+
+def test_surrogates_and_rows_left_out_are_shown():
+    frame = pd.DataFrame({"a": [1, 2, 3, 4, None, None], "b": [9, 8, 2, 1, 7, None], "y": list("NNYYNY")})
+    said = remarks(fit(frame, "y", "cart", forced=[Forced((), "a")]))
+    assert "b > 4.5 (100.0%)" in said
+    assert "every attribute: 1 row" in said
+
+
+def test_gain_ratio_ranks_gains_below_the_average_last():
+    tree = sample_tree("watermelon_3", "c4.5")
+    table = ranking(tree, tree.node(0), candidates_as_used(tree, 0))
+    assert (table.lines[0].candidate.attribute.name, table.lines[0].values) == (
+        "含糖率",
+        ("0.349", "0.874", "0.400"),
+    )
+    assert [line.candidate.status == "below_average" for line in table.lines] == [False] * 4 + [True] * 4
+    assert table.average == "average gain 0.210"
+
+
+def test_a_split_that_changes_no_answer_says_which_risk_is_used():
+    frame = table("1→Y; 1→N; 1→N; 0→Y" + "; 0→N" * 6)
+    for risk, named, g in (("impurity", "impurity", "0.0152"), ("error", "training errors", "0.000")):
+        story = PruningStory(fit(frame, "y", "cart", pruning="cost_complexity", alpha=0.01, risk=risk))
+        assert named in risk_in_words(story)
+        assert f"g(t) = {g} " in story.sentence(0)
+
+
+def test_a_draw_on_the_validation_rows_is_stated():
+    def story(validation):
+        return PruningStory(
+            fit(table("a→Y; a→Y; b→N"), "y", pruning="reduced_error", validation=table(validation))
+        )
+
+    assert "from 0.0% to 100.0%" in story("b→Y").sentence(0)
+    assert story("a→Y").sentence(0).endswith("That is a draw, which goes to the split.")
+
+
+@pytest.mark.parametrize("method", ["validation_pre", "reduced_error"])
+def test_the_marked_validation_rows_add_up_to_the_errors_that_decided(method):
+    story = PruningStory(fit(noisy_table(60), "y", pruning=method))
+    for index in range(len(story.record)):
+        grid = decision_working(story, index)[-1]
+        if hasattr(grid, "rows"):
+            wrong = [sum("✗" in row[column] for row in grid.rows[:-1]) for column in (2, 3)]
+            assert list(map(str, wrong)) == grid.rows[-1][2:]
+
+
+def test_the_leaves_estimates_add_up_to_the_subtrees():
+    story = PruningStory(fit(noisy_table(40), "y", "c4.5", pruning="error_based"))
+    for index in range(len(story.record)):
+        *leaves, total = decision_working(story, index)[-2].rows
+        assert sum(float(row[-1]) for row in leaves) == pytest.approx(
+            float(total[-1]), abs=0.001 * len(leaves)
+        )
+
+
+def test_the_levels_account_for_all_of_the_impurity():
+    tree = sample_tree("watermelon_2")
+    fall = descent(tree)
+    assert [words.score(value) for value in fall.left[[0, 1, -1]]] == ["0.998", "0.617", "0.000"]
+    assert sum(part.share for part in fall.parts(tree, 2)) == pytest.approx(1)
+    level = level_of(tree, 1)
+    winners = [
+        [name for name, cell in zip(level.attributes, row, strict=True) if cell.won] for row in level.scores
+    ]
+    assert winners == [["根蒂"], ["触感"]]
+
+
+def test_the_fitted_curve_of_one_attribute_is_the_tree_itself():
+    frame = pd.DataFrame({"x": [1.0, 2, 3, 4], "y": [1.5, 2.5, 10.5, 11.5]})
+    tree = fit(frame, "y", "cart", max_depth=1)
+    edges, heights = fitted_curve(tree, 0, 0, tree)
+    assert (edges.tolist(), heights.tolist()) == ([1, 2.5, 4], [2, 11])
+
+
+def test_an_edit_is_traced_to_the_nodes_that_it_changed():
+    before = fit(table("a→Y; b→N; c→Y"), "y")
+    assert changed_nodes(before, before, 5) == []
+    assert changed_nodes(before, fit(table("a→Y; b→N; c→N; d→Y"), "y"), 5) == [3, 4]

@@ -1,0 +1,136 @@
+"""The Grow, Prune and Learn pages, without a browser."""
+
+import re
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+
+from engine import fit, i18n, samples
+from engine.explaining import growth, words
+from engine.explaining.primer import combinations, mixes
+from engine.explaining.pruning import METHODS, PruningStory
+from engine.reading import read_sheet
+from tests.explaining.trees import markup_table, noisy_table, sample_tree
+from tests.ui.apps import checked, open_page, workspace_of
+from ui.demonstrations import DEMONSTRATIONS
+from ui.trees import rows_of
+from ui.workspace import Workspace
+
+TABS = ("This level", "Working", "Thresholds", "Rows", "All levels")
+
+
+def workspace_for(frame, **fields):
+    return replace(Workspace.of_sheet(read_sheet(frame.to_csv(index=False).encode(), "table.csv")), **fields)
+
+
+WORKSPACES = {
+    "blanks": lambda: Workspace.of_sample("watermelon_2_alpha"),
+    "j48": lambda: Workspace.of_sample("weather_numeric"),
+    "regression": lambda: workspace_for(noisy_table(40, blanks=0.1)[["kind", "b", "a"]].dropna(subset="a")),
+    "dates": lambda: workspace_for(
+        pd.DataFrame({"day": pd.date_range("2024-01-01", periods=6), "y": list("NNYYYN")})
+    ),
+    "one class": lambda: workspace_for(pd.DataFrame({"x": [1, 2, 3], "y": ["a"] * 3})),
+    "markup": lambda: workspace_for(pd.concat([markup_table()] * 2)),
+    "a leaf": lambda: replace(Workspace.of_sample("play_tennis"), selected=(("outlook", "overcast"),)),
+    "cls": lambda: replace(Workspace.of_sample("watermelon_3"), algorithm="cls"),
+}
+
+
+@pytest.mark.parametrize("name", WORKSPACES)
+def test_every_tab_shows_something(name):
+    app = open_page(workspace=WORKSPACES[name]())
+    for label in TABS:
+        app.session_state["grow-tab-en-This level"] = label
+        tab = next(tab for tab in checked(app.run()).tabs if tab.label == label)
+        assert len(tab.children) > 0
+        assert not app.error
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("name", ["blanks", "regression", "one class"])
+def test_each_method_shows_its_working_or_says_why_it_does_not_apply(name, method):
+    app = open_page("pages/prune.py", replace(WORKSPACES[name]().with_settings(pruning=method), decision=1))
+    refused = name == "regression" and method in ("error_based", "entropy_loss")
+    assert ["this target is a number" in error.value for error in app.error] == [True] * refused
+    assert any("Before and after" in text.value for text in app.markdown) == (
+        method != "none" and not refused
+    )
+
+
+def test_the_sidebar_changes_the_workspace():
+    app = open_page()
+    app.session_state["more-settings-en"] = True
+    app.run().selectbox("convention-en").select("weka")
+    app.session_state["more-settings-en"] = True
+    app.run().number_input("max_depth-en").set_value(1).run()
+    assert (workspace_of(app).settings.needs_gain, workspace_of(app).settings.max_depth) == (True, 1)
+    app.button("undo-change").click().run()
+    assert workspace_of(app).settings.max_depth is None
+
+
+def test_a_large_upload_says_that_pruning_is_on():
+    app = open_page(workspace=workspace_for(noisy_table(201)))
+    assert app.selectbox("pruning-en").value == "error_based"
+    assert any("On from the start" in caption.value for caption in app.caption)
+
+
+def demonstrated(key, **fields):
+    item = DEMONSTRATIONS[key]
+    rows = rows_of(replace(item.prepare(Workspace.of_sample(item.sample)), **fields))
+    return fit(rows.training, rows.target, rows.settings, validation=rows.validation)
+
+
+def scores(tree, number=0):
+    return {item.attribute.name: words.score(item.score) for item in tree.candidates(number)}
+
+
+def root(tree):
+    return tree.node(0).test.attribute.name
+
+
+def test_the_demonstrations_quote_the_engines_figures():
+    ids, ids_by_ratio = demonstrated("id_column"), demonstrated("id_column", algorithm="c4.5")
+    gain, ratio = demonstrated("disagreement"), demonstrated("disagreement", algorithm="c4.5")
+    assert [root(tree) for tree in (ids, ids_by_ratio, gain, ratio)] == ["编号", "纹理", "纹理", "含糖率"]
+    story = PruningStory(demonstrated("overfitting"))
+    figures = {
+        "id_column": [scores(ids)["编号"], scores(ids_by_ratio)["编号"], scores(ids_by_ratio)["纹理"]],
+        "disagreement": [
+            scores(gain)["纹理"],
+            scores(gain)["含糖率"],
+            scores(ratio)["含糖率"],
+            scores(ratio)["纹理"],
+        ],
+        "threshold": [str(demonstrated("threshold").node(1).test.threshold)],
+        "blanks": [scores(demonstrated("blanks"))["纹理"]],
+        "overfitting": [story.validation_fit(loss) for loss in story.run.standing[[0, -1]]],
+    }
+    for key, expected in figures.items():
+        for language in ("en", "zh"):
+            with i18n.speaking(language):
+                assert re.findall(r"\b0\.\d+|\d\d\.\d%", i18n._(DEMONSTRATIONS[key].text)) == expected
+    assert (demonstrated("poor_root").leaves, sample_tree("play_tennis").leaves) == (12, 5)
+    assert root(demonstrated("one_row")) == "humidity"
+    assert "100.0%" in growth.training_fit(demonstrated("xor"))
+
+
+@pytest.mark.parametrize("key", DEMONSTRATIONS)
+def test_a_demonstration_opens_with_its_text(key):
+    app = open_page("pages/learn.py")
+    app.session_state["learn-tab-en"] = "Demonstrations"
+    app.run().button(f"demonstrate-{key}").click()
+    app.session_state["learn-tab-en"] = "Demonstrations"
+    workspace = workspace_of(app.run())
+    assert (workspace.demonstration, workspace.sample) == (
+        key,
+        samples.sample(DEMONSTRATIONS[key].sample).key,
+    )
+    assert app.sidebar.button("close-demonstration")
+
+
+def test_the_primers_figures():
+    assert [words.score(values[30]) for values in mixes(100).values()] == ["0.881", "0.420", "0.300"]
+    every = combinations(sample_tree("play_tennis"))
+    assert (len(every), sum(seen for _values, _label, seen in every)) == (36, 14)
