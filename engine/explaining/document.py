@@ -5,8 +5,6 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from latex2mathml.converter import convert
-
 from engine.explaining import words
 
 _SLOT = re.compile(r"#(\d+)")
@@ -62,6 +60,8 @@ class Formula:
 
     def mathml(self) -> str:
         """One element for each part, since browsers do not break lines within one."""
+        from latex2mathml.converter import convert  # late: it is slow to load, and seldom needed
+
         pieces = [self.parts[0], *(f"{{}}= {part}" for part in self.parts[1:])]
         written = " ".join(
             convert(_UPRIGHT.sub(r"\\text{\1}", _SLOT.sub(r"\\text{SLOT\1}", piece))) for piece in pieces

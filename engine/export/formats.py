@@ -4,7 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from engine.conventions import Notation
+from engine.export.handout import to_solution_html, to_solution_markdown
 from engine.export.nested import to_json, to_tutorial_dict
+from engine.export.offline import to_offline_lesson
 from engine.export.picture import to_dot, to_svg
 from engine.export.python import to_python
 from engine.export.rules import to_rules
@@ -18,13 +21,19 @@ Group = Literal["rules", "picture", "code", "teaching"]
 
 @dataclass(frozen=True, slots=True)
 class Format:
-    write: Callable[[Tree], str]  # raises InputError for a tree beyond the format's limits
+    writer: Callable[..., str]  # from a tree; for teaching, from a tree, a notation and a title
     group: Group
     label: str
     summary: str
     suffix: str
     mime: str = "text/plain"
     syntax: str | None = None  # how a preview is highlighted; absent: there is no preview
+
+    def write(self, tree: Tree, notation: Notation | None = None, title: str = "") -> str:
+        """Raises InputError for a tree beyond the format's limits."""
+        if self.group != "teaching":
+            return self.writer(tree)
+        return self.writer(tree, notation or Notation(), title or tree.schema.target.name)
 
 
 FORMATS = {
@@ -81,5 +90,32 @@ FORMATS = {
         ".json",
         "application/json",
         "json",
+    ),
+    "html": Format(
+        to_offline_lesson,
+        "teaching",
+        N_("Offline lesson"),
+        N_(
+            "One file with the tree, its steps, candidates and formulas. It opens from disk, with no network."
+        ),
+        ".lesson.html",
+        "text/html",
+    ),
+    "solution-html": Format(
+        to_solution_html,
+        "teaching",
+        N_("Solution to print"),
+        N_("The whole working of growth and pruning. Open it in a browser, then print it or save it as PDF."),
+        ".solution.html",
+        "text/html",
+    ),
+    "solution": Format(
+        to_solution_markdown,
+        "teaching",
+        N_("Solution in Markdown"),
+        N_("The same working with LaTeX formulas, to edit or to paste into notes."),
+        ".solution.md",
+        "text/markdown",
+        "markdown",
     ),
 }

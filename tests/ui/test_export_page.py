@@ -40,7 +40,7 @@ def test_holding_out_rows_adds_their_accuracy():
 
 def test_a_test_file_supplies_the_held_out_rows():
     workspace = replace(Workspace.of_sheet(read_pasted(TABLE)), test=read_pasted("x,y\n2,Y\n2,N\n"))
-    assert export_page(workspace).dataframe[0].value["held_accuracy"][1] == 0.5
+    assert export_page(workspace).dataframe[0].value["held_accuracy"][1] == 50
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,9 @@ def test_a_tree_too_large_to_draw_says_so_and_offers_its_dot(monkeypatch):
 
 
 def test_a_format_added_to_the_registry_appears(monkeypatch):
-    added = Format(lambda tree: f"{len(tree)} nodes", "teaching", "Count", "Its size.", ".txt", syntax="text")
+    added = Format(
+        lambda tree, *_context: f"{len(tree)} nodes", "teaching", "Count", "Its size.", ".txt", syntax="text"
+    )
     monkeypatch.setitem(FORMATS, "count", added)
     app = export_page(tab="teaching")
     app.session_state["export-teaching"] = "count"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.export.formats import FORMATS, Group
+from engine.export.formats import Group
 from engine.i18n import N_, _
 from engine.tree.tree import Tree
 from ui.export.files import files
@@ -24,8 +24,7 @@ TABS: dict[Group, tuple[str, Panel]] = {
 
 @fragment
 def panels(workspace: Workspace, tree: Tree) -> None:
-    filled = {item.group for item in FORMATS.values()}
-    labels = {group: _(label) for group, (label, _panel) in TABS.items() if group in filled}
+    labels = {group: _(label) for group, (label, _panel) in TABS.items()}
     group, tab = open_tab("export-tab", labels)
     with tab:
         TABS[group][1](workspace, tree, group)

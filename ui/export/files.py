@@ -1,9 +1,13 @@
 """Any format as a download, with a look at what it holds."""
 
+from base64 import b64encode
+
 import streamlit as st
 
 from engine import i18n
+from engine.conventions import CONVENTIONS
 from engine.export.formats import FORMATS, Group
+from engine.export.offline import contents_in_words
 from engine.i18n import _, listed
 from engine.reading.columns import BLANK_CATEGORY
 from engine.tree.tree import Tree
@@ -15,7 +19,7 @@ from ui.widgets import bound
 from ui.workspace import Workspace
 
 # More would stall the browser.
-HIGHLIGHTED_CHARACTERS, PREVIEW_CHARACTERS = 40_000, 300_000
+HIGHLIGHTED_CHARACTERS, PREVIEW_CHARACTERS, PAGE_CHARACTERS = 40_000, 300_000, 1_000_000
 
 
 def in_group(group: Group) -> list[str]:
@@ -25,9 +29,9 @@ def in_group(group: Group) -> list[str]:
 def written(workspace: Workspace, tree: Tree, name: str) -> str:
     def write() -> str:
         with working(workspace.table.frame, _("Writing the file…")):
-            return FORMATS[name].write(tree)
+            return FORMATS[name].write(tree, CONVENTIONS[workspace.convention].notation, workspace.title)
 
-    return remember(workspace, "export", (tree, name, i18n.language.get()), write)
+    return remember(workspace, "export", (tree, name, workspace.convention, i18n.language.get()), write)
 
 
 def download(workspace: Workspace, name: str, text: str, label: str | None = None) -> None:
@@ -46,6 +50,9 @@ def download(workspace: Workspace, name: str, text: str, label: str | None = Non
 
 
 def preview(name: str, text: str) -> None:
+    if FORMATS[name].mime == "text/html" and len(text) <= PAGE_CHARACTERS:
+        # As a data URL, so that the page has no access to the app's own.
+        st.iframe(f"data:text/html;base64,{b64encode(text.encode()).decode()}", height=560)
     if not (syntax := FORMATS[name].syntax):
         return
     if len(text) > PREVIEW_CHARACTERS:
@@ -74,6 +81,8 @@ def files(workspace: Workspace, tree: Tree, group: Group) -> None:
             download(workspace, name, text, _("Download"))
         if name in ("sql", "python"):
             _say_what_code_expects(workspace)
+        if name == "html":
+            st.caption(contents_in_words(tree))
         preview(name, text)
 
 
