@@ -140,7 +140,8 @@ def _by_estimate(story: PruningStory, index: int, decision: Decision) -> list[Bl
 def _leaves_under(story: PruningStory, index: int, decision: Decision) -> list[tuple[str, float, float]]:
     """The first few that have rows: each one's place, weight and errors."""
     grown, ends, errors = story.grown, _is_leaf(story, index, decision), story.grown.losses("error")
-    found, pending = [], list(grown.node(decision.node).children[::-1])
+    found: list[tuple[str, float, float]] = []
+    pending = list(grown.node(decision.node).children[::-1])
     while pending and len(found) <= _MOST_ROWS:
         node = grown.node(pending.pop())
         if not ends[node.number]:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import blake2b
 from math import isfinite
-from secrets import token_hex
 
 import numpy as np
 
@@ -51,7 +50,6 @@ class Lesson:
     panel: Callable[[int], Json | None] = lambda _number: None
     extras: Json = field(default_factory=dict)
     links: Ints | None = None  # for each node, after how many weakest links its split is gone
-    identity: str = field(default_factory=lambda: token_hex(6))
     _cards: dict[int, Json] = field(default_factory=dict)
 
     @cached_property
@@ -84,7 +82,6 @@ class Lesson:
             for name, track in self.tracks.items()
         }
         lesson = {
-            "identity": self.identity,
             "shape": self.shape,
             "labels": labels(),
             "legend": self._faces.legend(),
@@ -152,7 +149,7 @@ class Lesson:
         """How many nodes under each survive pruning."""
         grown = self.tree.grown
         kept = (self._survivor != NONE).astype(np.float64)
-        return subtree_totals(grown.nodes, kept, kept) - kept
+        return np.subtract(subtree_totals(grown.nodes, kept, kept), kept)
 
     @cached_property
     def _below(self) -> Floats:

@@ -135,6 +135,6 @@ def _dial(story: PruningStory, links: WeakestLinks) -> Json:
             "text": f"α = {words.precise(alpha)} · {words.leaves(int(links.leaves[step]))}",
         }
         for step in steps.tolist()
-        for alpha in [story.record.alpha if step == now else float(links.alphas[step])]
+        for alpha in [(story.record.alpha or 0.0) if step == now else float(links.alphas[step])]
     ]
     return {"stops": stops, "index": int(np.searchsorted(steps, now)), "label": _("Cost per leaf (α)")}

@@ -53,8 +53,12 @@ def more_settings(workspace: Workspace) -> None:
     )
     changed = workspace.changes.keys() & set(_FIELDS)
     st.button(
-        _("Reset these"), on_click=reset_settings, args=_FIELDS, disabled=not changed, key="reset-settings"
+        _("Reset these"), on_click=_reset, disabled=not changed, key="reset-settings"
     )
+
+
+def _reset() -> None:
+    reset_settings(*_FIELDS)
 
 
 def _key_of(options: dict[str | None, str], text: str) -> str | None:

@@ -49,9 +49,12 @@ def _demonstration(workspace: Workspace) -> None:
                 _("Close"),
                 key="close-demonstration",
                 type="tertiary",
-                on_click=session.update,
-                kwargs={"demonstration": None},
+                on_click=_close_demonstration,
             )
+
+
+def _close_demonstration() -> None:
+    session.update(demonstration=None)
 
 
 def _table(workspace: Workspace) -> None:

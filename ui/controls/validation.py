@@ -40,8 +40,12 @@ def validation_rows(workspace: Workspace) -> None:
             dialog(_("Validation rows"), _uploader, "medium")
         if chosen:
             st.button(
-                _("Use a random share"), key="validation-share", on_click=update, kwargs={"validation": None}
+                _("Use a random share"), key="validation-share", on_click=_use_share
             )
+
+
+def _use_share() -> None:
+    update(validation=None, decision=None)
 
 
 def _picker() -> None:

@@ -147,9 +147,9 @@ class TreeView {
     const fraction = view.lit?.[node.id] < 0.9995 ? `${(view.lit[node.id] * 100).toFixed(0)}%` : "";
 
     parts.box.style.transform = `translate(${x}px, ${y}px)`;
-    const look = [model.identity, classes, title, hidden, standing.split, fraction, face[this.meta]].join();
-    if (parts.look !== look) {
-      parts.look = look;
+    const look = [classes, title, hidden, standing.split, fraction, face[this.meta]].join();
+    if (parts.look !== look || parts.model !== model) {
+      Object.assign(parts, { look, model });
       const attributes = {
         class: `node ${classes}`, tabindex: node.id === (view.selected ?? 0) ? 0 : -1, "data-node": node.id,
         "aria-level": node.depth + 1, "aria-selected": selected, "aria-label": `${node.place}: ${title}. ${face.summary}`,
