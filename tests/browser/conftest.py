@@ -6,7 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.driver import PATIENCE, Server
+from benchmarks.app.server import Server
+from tests.browser.driver import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 1000)
 

@@ -1,12 +1,5 @@
-"""Start the app and drive it as a user would."""
+"""Drive the app as a user would."""
 
-import socket
-import subprocess
-import sys
-import time
-from pathlib import Path
-
-ROOT = Path(__file__).parents[2]
 PATIENCE = 60  # seconds; only a failing test waits this long
 
 # True once the app is connected, restored, saved, and has been at rest for a moment.
@@ -19,43 +12,6 @@ AT_REST = """() => {
     window.restingSince = resting ? (window.restingSince ?? performance.now()) : null;
     return resting && performance.now() - window.restingSince > 250;
 }"""
-
-
-class Server:
-    """The app on a free loopback port."""
-
-    def __init__(self, log):
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.log = Path(log)
-
-    def start(self):
-        command = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.headless=true"]
-        with self.log.open("ab") as log:
-            self.process = subprocess.Popen(
-                [*command, f"--server.port={self.port}"], cwd=ROOT, stdout=log, stderr=subprocess.STDOUT
-            )
-        deadline = time.monotonic() + PATIENCE
-        while self.process.poll() is None and time.monotonic() < deadline:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
-                    return
-            time.sleep(0.1)
-        self.stop()
-        raise RuntimeError(f"The app did not start:\n{self.output()}")
-
-    def stop(self):
-        self.process.kill()
-        self.process.wait()
-
-    def restart(self):
-        self.stop()
-        self.start()
-
-    def output(self, start=0):
-        return self.log.read_bytes()[start:].decode(errors="replace")
 
 
 def settle(page):

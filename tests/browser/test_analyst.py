@@ -9,9 +9,10 @@ import pandas as pd
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
+from benchmarks.app.server import ROOT
 from engine.palette import class_colour
 from tests.browser.data_page import upload
-from tests.browser.driver import ROOT, navigate, settle, visit
+from tests.browser.driver import navigate, settle, visit
 
 
 def open_tab(page, label):
@@ -38,6 +39,7 @@ def test_churn_from_upload_to_scored_download(page):
     navigate(page, "Predict")
     page.get_by_test_id("stSidebar").get_by_text("CART", exact=True).click()
     settle(page)
+    expect(page.locator(".node.lit").first).to_be_visible()
     expect(page.locator(".verdict")).to_contain_text("churned = no")
     page.get_by_role("button", name="Clear", exact=True).click()
     expect(page.locator(".reason")).to_contain_text("takes the larger side")

@@ -2,9 +2,10 @@
 
 from playwright.sync_api import expect
 
+from benchmarks.app.server import ROOT
 from tests.browser import data_page as data
 from tests.browser import lesson_view as view
-from tests.browser.driver import ROOT, choose, navigate, reload, settle, switch_language, visit
+from tests.browser.driver import choose, navigate, reload, settle, switch_language, visit
 from tests.explaining.trees import MARKUP, markup_table, noisy_table
 
 

@@ -52,9 +52,7 @@ def more_settings(workspace: Workspace) -> None:
         **bound("cls", workspace.algorithm == "cls", lambda on: update(algorithm="cls" if on else "id3")),
     )
     changed = workspace.changes.keys() & set(_FIELDS)
-    st.button(
-        _("Reset these"), on_click=_reset, disabled=not changed, key="reset-settings"
-    )
+    st.button(_("Reset these"), on_click=_reset, disabled=not changed, key="reset-settings")
 
 
 def _reset() -> None:

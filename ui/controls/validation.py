@@ -39,9 +39,7 @@ def validation_rows(workspace: Workspace) -> None:
         if st.button(_("Use a file"), key="validation-file"):
             dialog(_("Validation rows"), _uploader, "medium")
         if chosen:
-            st.button(
-                _("Use a random share"), key="validation-share", on_click=_use_share
-            )
+            st.button(_("Use a random share"), key="validation-share", on_click=_use_share)
 
 
 def _use_share() -> None:

@@ -1,0 +1,1 @@
+"""Running the app, for the benchmarks and the browser tests."""

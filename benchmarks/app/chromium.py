@@ -1,0 +1,48 @@
+"""Time what a user sees, from inside the page."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Page, sync_playwright
+
+BARE = Path(__file__).with_name("bare.py")
+
+# From the next key or click, to the next frame and to the last change of the page before it comes to rest.
+_WATCH = """() => {
+    const watch = (window.watch = { input: null, frame: null, changed: performance.now() });
+    const begin = (event) => {
+        watch.input ??= event.timeStamp;
+        requestAnimationFrame(() => setTimeout(() => (watch.frame ??= performance.now())));
+    };
+    for (const type of ["keydown", "click"]) addEventListener(type, begin, { capture: true, once: true });
+    window.watcher?.disconnect();
+    window.watcher = new MutationObserver(() => (watch.changed = performance.now()));
+    watcher.observe(document.querySelector("[data-testid=stMain]"), { subtree: true, childList: true, characterData: true });
+}"""
+_RESTED = """() => document.querySelector("[data-testid=stApp]").dataset.testScriptState === "notRunning"
+    && performance.now() - Math.max(watch.changed, watch.input) > 700 && watch"""
+
+
+@contextmanager
+def new_page() -> Iterator[Page]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1280, "height": 720}, locale="en-US")
+        page.set_default_timeout(120_000)
+        yield page
+        browser.close()
+
+
+def timed(page: Page, action: Callable[[], object]) -> tuple[float, float]:
+    """Seconds from the input until the first frame, and until the page has stopped changing."""
+    page.evaluate(_WATCH)
+    action()
+    watch = page.wait_for_function(_RESTED, polling=100).json_value()
+    start = watch["input"] or watch["changed"]
+    return ((watch["frame"] or start) - start) / 1000, (watch["changed"] - start) / 1000
+
+
+def rest(page: Page) -> None:
+    timed(page, lambda: None)

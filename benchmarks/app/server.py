@@ -1,0 +1,59 @@
+"""A Streamlit server on a free loopback port."""
+
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+ROOT = Path(__file__).parents[2]
+_START_SECONDS = 60
+
+
+class Server:
+    def __init__(self, log: Path, script: Path = ROOT / "app.py") -> None:
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            self.port: int = probe.getsockname()[1]
+        self.url, self.log, self.script = f"http://127.0.0.1:{self.port}", log, script
+
+    def start(self) -> None:
+        """In the project's folder, so that any script gets the app's own Streamlit settings."""
+        command = [sys.executable, "-m", "streamlit", "run", str(self.script), "--server.headless=true"]
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                [*command, f"--server.port={self.port}"], cwd=ROOT, stdout=log, stderr=subprocess.STDOUT
+            )
+        deadline = time.monotonic() + _START_SECONDS
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
+                    return
+            time.sleep(0.05)
+        self.stop()
+        raise RuntimeError(f"The app did not start:\n{self.output()}")
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def restart(self) -> None:
+        self.stop()
+        self.start()
+
+    def output(self, start: int = 0) -> str:
+        return self.log.read_bytes()[start:].decode(errors="replace")
+
+
+@contextmanager
+def serving(script: Path = ROOT / "app.py") -> Iterator[Server]:
+    with TemporaryDirectory() as folder:
+        server = Server(Path(folder, "log.txt"), script)
+        server.start()
+        try:
+            yield server
+        finally:
+            server.stop()

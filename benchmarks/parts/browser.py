@@ -1,0 +1,107 @@
+"""Clicks in Chromium, against a bare Streamlit fragment with one chart."""
+
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from playwright.sync_api import Page
+
+from benchmarks.app.chromium import BARE, new_page, rest, timed
+from benchmarks.app.server import ROOT, serving
+from benchmarks.tables import random_table
+from benchmarks.timing import Measure, Result, duration
+
+_APP = ("app.py", "pages", "ui", "engine", "data")
+_PAGES = ("Prune", "Evaluate", "Predict", "Practice", "Export", "Learn", "Data")
+
+
+def run(seed: int) -> Iterator[Result]:
+    with new_page() as page:
+        with serving(BARE) as server:
+            page.goto(server.url)
+            page.locator(".barlayer").wait_for()
+            bare = {"a bare fragment": _median(page, [page.get_by_role("button", name="Step").click] * 9)}
+        with serving() as server:
+            page.goto(f"{server.url}/?sample=watermelon_2")
+            yield from _moves(page, "a sample", bare)
+            _upload(page, seed)
+            yield from _moves(page, "5,000 × 20", bare)
+            yield from _changes(page, bare)
+            for name in _PAGES:
+                yield Result(f"Open the {name} page, 5,000 × 20", _median(page, [_link(page, name)]), bare)
+    yield _first_tree()
+
+
+def _median(page: Page, actions: Sequence[Callable[[], object]], frames: bool = False) -> Measure:
+    rest(page)
+    first, settled = zip(*(timed(page, action) for action in actions), strict=True)
+    return Measure(median(settled), f"the tree moves in {duration(median(first))}" if frames else "")
+
+
+def _link(page: Page, name: str) -> Callable[[], None]:
+    return page.locator(".st-key-navigation").get_by_role("link", name=name).click
+
+
+def _upload(page: Page, seed: int) -> None:
+    _link(page, "Data")()
+    content = random_table(seed, 5000, 10, 10).to_csv(index=False).encode()
+    page.locator(".st-key-upload input").set_input_files(
+        {"name": "t.csv", "mimeType": "text/csv", "buffer": content}
+    )
+    page.get_by_text("5,000 rows").first.wait_for()
+    rest(page)
+    _link(page, "Grow")()
+
+
+def _moves(page: Page, table: str, bare: dict[str, Measure]) -> Iterator[Result]:
+    page.locator(".heatmaplayer").wait_for()
+    timed(page, partial(page.keyboard.press, "Home"))
+    timed(page, partial(page.keyboard.press, "PageDown"))
+    steps = [partial(page.keyboard.press, key) for key in ["PageDown"] * 3 + ["PageUp"] * 3]
+    yield Result(f"Step, {table}", _median(page, steps, True), bare, within=1.5)
+    timed(page, partial(page.keyboard.press, "End"))
+    clicks = [page.locator(f'.node[data-node="{number}"] .title').click for number in (1, 0) * 3]
+    yield Result(f"Node click, {table}", _median(page, clicks, True), bare, within=1.5)
+
+
+def _changes(page: Page, bare: dict[str, Measure]) -> Iterator[Result]:
+    """Each is a tree that has not been grown before."""
+    controls = page.locator(".st-key-controls")
+    for name in ("C4.5", "CART"):
+        change = controls.get_by_text(name, exact=True).click
+        yield Result(
+            f"Change to {name} with its own pruning, 5,000 × 20", _median(page, [change]), bare, within=4
+        )
+    for name in ("None", "Reduced-error"):
+        controls.get_by_role("combobox", name="Pruning").click()
+        change = page.get_by_role("option", name=name).click
+        yield Result(f"Change of pruning to {name}, 5,000 × 20", _median(page, [change]), bare, within=4)
+
+
+def _first_tree() -> Result:
+    """From starting the server. The copy of the app has nothing compiled."""
+
+    def seconds(script: Path, selector: str) -> float:
+        with new_page() as page:
+            start = perf_counter()
+            with serving(script) as server:
+                page.goto(server.url)
+                page.locator(selector).first.wait_for()
+                return perf_counter() - start
+
+    empty = seconds(BARE.with_name("empty.py"), "[data-testid=stText]")
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        for name in _APP:
+            copy = (
+                partial(shutil.copytree, ignore=shutil.ignore_patterns("__pycache__"))
+                if name != "app.py"
+                else shutil.copy
+            )
+            copy(ROOT / name, Path(folder, name))
+        ours = seconds(Path(folder, "app.py"), ".node")
+    note = f"{duration(max(ours - empty, 0))} later; the goal is 3 s"
+    return Result("First tree after a fresh install", Measure(ours, note), {"an empty page": Measure(empty)})
