@@ -49,7 +49,8 @@ def rules(workspace: Workspace, tree: Tree, group: Group) -> None:
     lines = min(_MOST_LINES, 1 + int(table["premise"].str.len().max()) // _LINE_LENGTH)
     row = _ROW if lines == 1 else 8 + _LINE * max(lines, 3)  # the grid wraps text only in tall rows
     st.dataframe(
-        table,
+        # The grid's own percent format would cut 16.67% to 16.6%.
+        table.assign(**{name: 100 * table[name] for name in ("share", "held_accuracy") if name in table}),
         hide_index=True,
         column_config=_columns(names),
         height=min(_HEADER + len(table) * row, _TALLEST),
@@ -121,10 +122,10 @@ def _columns(names: dict[str, str]) -> dict[str, Any]:
         **counts,
         "premise": config.TextColumn(names["premise"], width=360),
         "share": config.ProgressColumn(
-            names["share"], format="percent", min_value=0, max_value=1, step=0.001, width=125
+            names["share"], format="%.1f%%", min_value=0, max_value=100, width=125
         ),
         "lift": config.NumberColumn(names["lift"], format="%.2f"),
-        "held_accuracy": config.NumberColumn(names["held_accuracy"], format="percent", step=0.001),
+        "held_accuracy": config.NumberColumn(names["held_accuracy"], format="%.1f%%"),
     }
 
 

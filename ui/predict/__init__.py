@@ -1,5 +1,6 @@
 """The Predict page."""
 
+import json
 from pathlib import Path
 
 import streamlit as st
@@ -17,7 +18,8 @@ _STYLES = (Path(__file__).parent / "predict.css").read_text(encoding="utf-8")
 
 @fragment
 def panels(workspace: Workspace, tree: Tree) -> None:
-    st.html(f"<style>{_STYLES}</style>")
+    label = json.dumps(_("Upload a file"), ensure_ascii=False)
+    st.html(f"<style>{_STYLES} :root {{ --upload-label: {label}; }}</style>")
     name, tab = open_tab("predict-tab", {"case": _("One case"), "file": _("A whole file")})
     with tab:
         (one_case if name == "case" else whole_file)(workspace, tree)
