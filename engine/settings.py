@@ -25,11 +25,12 @@ Path = tuple[tuple[str, str], ...]
 
 @dataclass(frozen=True, slots=True)
 class Forced:
-    """The user's own choice at a node: an attribute, perhaps with a threshold, or (None) to stop."""
+    """The user's own choice at a node: an attribute, perhaps with a threshold or group, or (None) to stop."""
 
     path: Path
     attribute: str | None
     threshold: float | None = None
+    group: tuple[str, ...] = ()  # the categories of a two-way split's first branch
 
 
 @dataclass(frozen=True, slots=True)

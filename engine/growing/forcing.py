@@ -1,7 +1,9 @@
 """Follow the user's forced splits down the tree as it grows."""
 
+import numpy as np
+
 from engine.encoding.dataset import Dataset
-from engine.layout import NONE, THRESHOLD, Level, Records
+from engine.layout import NONE, ONE_VS_REST, SUBSETS, THRESHOLD, Level, Records
 from engine.settings import Forced
 from engine.tree.tests import branch_keys
 
@@ -36,6 +38,25 @@ class Forcing:
                 values = self._data.columns.values[node["attribute"], rows]
                 if (values <= item.threshold).any() and (values > item.threshold).any():
                     node["threshold"] = item.threshold
+
+    def regroup(self, level: Level, pool_size: int) -> list[int]:
+        """Likewise for groups of categories. Returns the subsets to put in the pool, from `pool_size` on."""
+        added: list[int] = []
+        for number, item in self._arrived(level.nodes):
+            node = level.nodes[number]
+            if not (item.group and node["forced"] and node["children"]) or node["kind"] == THRESHOLD:
+                continue
+            rows = level.entries["row"][node["start"] : node["end"]]
+            values = np.unique(self._data.columns.values[node["attribute"], rows])
+            present = values[~np.isnan(values)].astype(int).tolist()
+            first = set(map(self._data.schema.attributes[node["attribute"]].codes.get, item.group))
+            inside = [code for code in present if code in first]
+            if node["kind"] == ONE_VS_REST and len(inside) == 1:
+                node["threshold"] = inside[0]
+            elif node["kind"] == SUBSETS and 0 < len(inside) < len(present):
+                node["offset"], node["length"] = pool_size + len(added), len(present)
+                added += [code * 2 + (code not in first) for code in present]
+        return added
 
     def descend(self, nodes: Records) -> None:
         """After its children are made."""
