@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from engine import samples
 from engine.conventions import OWN_PRUNING, PRUNED_FROM_ROWS, Algorithm, ConventionKey, resolve
-from engine.errors import InputError
+from engine.exercises.exercise import generate
 from engine.exercises.spec import ExerciseSpec
 from engine.reading import Sheet, Table
 from engine.settings import Path, Settings
@@ -66,7 +66,8 @@ class Workspace:
 
     @classmethod
     def of_exercise(cls, spec: ExerciseSpec) -> "Workspace":
-        raise InputError("This version cannot generate exercises.")
+        exercise = generate(spec)
+        return cls(exercise.sheet(), exercise=exercise.spec, algorithm=spec.algorithm)
 
     @property
     def table(self) -> Table:

@@ -1,0 +1,105 @@
+"""Draw tables, as codes, until one has the asked depth and no close call.
+
+Links in handouts depend on every number and every draw here. To generate differently, add a difficulty.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import product
+from random import Random
+from typing import TypeVar
+
+import numpy as np
+import pandas as pd
+
+from engine.encoding.dataset import Dataset, encode_dataset
+from engine.exercises.fairness import is_fair
+from engine.exercises.spec import Difficulty, ExerciseSpec
+from engine.growing.grower import grow
+from engine.settings import PRESETS, Settings
+from engine.tree.tree import Tree
+
+T = TypeVar("T")
+Row = tuple[int, ...]  # the level of each attribute
+
+_LEVELS = (3, 2, 3, 2, 6)  # of a theme's columns
+NUMERIC = 4
+_LEAST_OF_A_CLASS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    rows: range
+    columns: tuple[int, ...]  # of the theme
+
+
+SHAPES: dict[Difficulty, Shape] = {
+    "easy": Shape(range(8, 11), (0, 1, 2)),
+    "medium": Shape(range(11, 14), (0, 1, 2, 3)),
+    "hard": Shape(range(14, 17), (0, 1, 2, NUMERIC)),
+}
+
+
+class _Dice:
+    """Python promises that `random()` keeps its sequence, and makes no such promise of `shuffle` or `choice`."""
+
+    def __init__(self, seed: str) -> None:
+        self._random = Random()
+        self._random.seed(seed, version=2)
+
+    def below(self, limit: int) -> int:
+        return int(self._random.random() * limit)
+
+    def sample(self, items: Sequence[T], count: int) -> list[T]:
+        left = list(items)
+        return [left.pop(self.below(len(left))) for _draw in range(count)]
+
+
+def draw(spec: ExerciseSpec) -> list[tuple[Row, int]]:
+    """Each row's levels and its class, 0 or 1."""
+    data, places = _every_row(spec.difficulty)
+    settings = replace(PRESETS[spec.algorithm], max_depth=spec.depth)
+    for table in _tables(spec):
+        sizes = np.zeros(len(places))
+        sizes[[places[line] for line in table]] = 1
+        tree = grow(replace(data, rows=sizes), settings)
+        if tree.depth == spec.depth and _uses_its_numbers(tree) and is_fair(tree):
+            return table
+    raise AssertionError("the draws never end")
+
+
+def _uses_its_numbers(tree: Tree) -> bool:
+    """Not asked of a single split, whose answer would then be known in advance."""
+    numeric = [place for place, item in enumerate(tree.schema.attributes) if not item.is_categorical]
+    return tree.depth == 1 or bool(np.isin(numeric, tree.nodes["attribute"]).all())
+
+
+def _tables(spec: ExerciseSpec) -> Iterator[list[tuple[Row, int]]]:
+    """A hidden score, which rises with every level, decides the class. So the tree's rules make sense."""
+    dice = _Dice(f"{spec.seed} {spec.theme} {spec.algorithm} {spec.difficulty} {spec.depth}")
+    shape = SHAPES[spec.difficulty]
+    levels = [_LEVELS[column] for column in shape.columns]
+    possible = list(product(*map(range, levels)))
+    count = shape.rows[dice.below(len(shape.rows))]
+    while True:
+        weights = [0] * len(levels)
+        for column in dice.sample(range(len(levels)), min(len(levels), 2 * spec.depth - 1)):
+            weights[column] = (2 + dice.below(4)) * 10 // (levels[column] - 1)
+        rows = dice.sample(possible, count)
+        scores = [sum(weight * level for weight, level in zip(weights, row, strict=True)) for row in rows]
+        bar = sorted(scores)[_LEAST_OF_A_CLASS + dice.below(count - 2 * _LEAST_OF_A_CLASS + 1)]
+        labels = [int(score >= bar) for score in scores]
+        shown = [len(set(column)) for column in zip(*rows, strict=True)]
+        if shown == levels and labels.count(0) >= _LEAST_OF_A_CLASS:
+            yield list(zip(rows, labels, strict=True))
+
+
+@cache
+def _every_row(difficulty: Difficulty) -> tuple[Dataset, dict[tuple[Row, int], int]]:
+    """Every possible row with either class, encoded once. A table is then a weight of 0 or 1 for each."""
+    columns = SHAPES[difficulty].columns
+    lines = list(product(product(*(range(_LEVELS[column]) for column in columns)), (0, 1)))
+    frame = pd.DataFrame([(*row, label) for row, label in lines], columns=[*map(str, columns), "class"])
+    frame = frame.astype({name: str for name in frame.columns if name != str(NUMERIC)})
+    return encode_dataset(frame, "class", Settings(), None), {line: place for place, line in enumerate(lines)}

@@ -1,0 +1,70 @@
+"""An exercise in words: its table and the tree that answers it."""
+
+import csv
+import io
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import pandas as pd
+
+from engine import i18n
+from engine.conventions import ALGORITHMS
+from engine.exercises.drawing import NUMERIC, SHAPES, draw
+from engine.exercises.spec import DIFFICULTIES, ExerciseSpec
+from engine.exercises.themes import Theme, themes
+from engine.fitting import fit
+from engine.i18n import _
+from engine.reading import Sheet, read_sheet
+from engine.tree.tree import Tree
+
+
+@dataclass(frozen=True)
+class Exercise:
+    spec: ExerciseSpec  # with its language settled
+    theme: Theme
+    header: tuple[str, ...]  # the target comes last
+    rows: tuple[tuple[str, ...], ...]
+
+    @property
+    def title(self) -> str:
+        return f"{self.theme.title} {self.spec.seed}"
+
+    @property
+    def recipe(self) -> str:
+        """What to enter on the Practice page to get this table."""
+        return _(
+            "{algorithm} · {difficulty} · depth {depth} · seed {seed}",
+            algorithm=ALGORITHMS[self.spec.algorithm],
+            difficulty=_(DIFFICULTIES[self.spec.difficulty]),
+            depth=self.spec.depth,
+            seed=self.spec.seed,
+        )
+
+    @property
+    def numeric(self) -> list[str]:
+        return [name for name in self.header if name == self.theme.columns[NUMERIC][0]]
+
+    @cached_property
+    def tree(self) -> Tree:
+        frame = pd.DataFrame(self.rows, columns=self.header).astype(dict.fromkeys(self.numeric, float))
+        return fit(frame, self.header[-1], self.spec.algorithm)
+
+    def sheet(self) -> Sheet:
+        text = io.StringIO()
+        csv.writer(text).writerows([self.header, *self.rows])
+        sheet = read_sheet(
+            text.getvalue().encode(), self.title, encoding="utf-8", separator=",", header_row=1
+        )
+        return replace(sheet, source=None).set_target(self.header[-1]).set_ignored(())
+
+
+def generate(spec: ExerciseSpec) -> Exercise:
+    """Both languages get the same table, word for word."""
+    language = spec.language or i18n.language.get()
+    theme = themes()[spec.theme][language]
+    columns = [*(theme.columns[column] for column in SHAPES[spec.difficulty].columns), theme.target]
+    rows = tuple(
+        tuple(column[1 + level] for column, level in zip(columns, (*levels, label), strict=True))
+        for levels, label in draw(spec)
+    )
+    return Exercise(replace(spec, language=language), theme, tuple(column[0] for column in columns), rows)

@@ -1,0 +1,52 @@
+"""Whether a tree is the only right answer, even for a student who rounds."""
+
+import numpy as np
+
+from engine.layout import EMPTY, OPEN, PURE
+from engine.practice.cuts import rival_cuts
+from engine.tree.measuring import breakdown
+from engine.tree.records import Candidate
+from engine.tree.rows import training_rows
+from engine.tree.tree import Tree
+
+# A little over 0.01. Gini indexes are simple fractions, and one exactly on the line could fall either way.
+MARGIN = 0.010007
+
+
+def is_fair(tree: Tree) -> bool:
+    stops = tree.nodes["stop"]
+    if not np.isin(stops, (OPEN, PURE, EMPTY)).all():
+        return False
+    if any(tree.node(parent).tied_labels for parent in tree.nodes["parent"][stops == EMPTY]):
+        return False
+    splits = np.flatnonzero(stops == OPEN)[::-1].tolist()  # small nodes tie most
+    return all(_clear_winner(tree, number) for number in splits) and all(
+        _clear_cuts(tree, number) for number in splits
+    )
+
+
+def _clear_winner(tree: Tree, number: int) -> bool:
+    """For the gain ratio, the winner must be the same with the average-gain rule and without."""
+    offered = [item for item in tree.candidates(number) if item.test]
+    chosen = next(item for item in offered if item.status == "chosen")
+    others = [item.score for item in offered if item is not chosen]
+    near_average = tree.rules.ratio and others and chosen.gain < tree.node(number).average_gain + MARGIN
+    return chosen.score > max(others, default=0.0) + MARGIN and not near_average
+
+
+def _clear_cuts(tree: Tree, number: int) -> bool:
+    """A loser's cut matters only to the gain ratio, where cuts of equal gain can differ in ratio."""
+    return all(
+        _clear_cut(tree, number, item)
+        for item in tree.candidates(number)
+        if item.tried > 1 and (item.status == "chosen" or tree.rules.ratio)
+    )
+
+
+def _clear_cut(tree: Tree, number: int, candidate: Candidate) -> bool:
+    assert candidate.test
+    reach = training_rows(tree, number)
+    gains = [
+        breakdown(tree, number, test, reach).gain for test in rival_cuts(tree, number, candidate.test, reach)
+    ]
+    return sum(gain > candidate.gain - MARGIN for gain in gains) == 1

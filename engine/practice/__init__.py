@@ -1,0 +1,1 @@
+"""Growing a tree by hand: what is asked at each node, how it is marked, and the hints."""

@@ -1,0 +1,272 @@
+"""A student's progress through a tree. It grows a tree of its own, which follows their side of each tie."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from secrets import token_hex
+
+import numpy as np
+
+from engine.conventions import Notation
+from engine.explaining import growth, words
+from engine.explaining.document import Block
+from engine.growing.grower import grow
+from engine.i18n import _, sentences
+from engine.practice import choices, hints
+from engine.practice.choices import SPLIT
+from engine.practice.entries import read_entry
+from engine.practice.lines import Line, Problem
+from engine.practice.marking import RIGHT, Verdict, mark_number, unreadable
+from engine.settings import Forced, Path, Settings
+from engine.tree.tests import Test
+from engine.tree.tree import Tree
+
+
+def practice_settings(settings: Settings) -> Settings:
+    """Growth alone, as the algorithm does it: collapsing, like pruning, cannot be told from one node."""
+    return replace(settings.for_growth(), forced=(), collapse=False)
+
+
+@dataclass
+class Work:
+    """What the student has done at one node."""
+
+    typed: dict[Line, str] = field(default_factory=dict)
+    cuts: dict[str, str | Test] = field(default_factory=dict)  # by attribute: typed or picked
+    action: int | None = None
+    choice: str | None = None
+    help: dict[Line, int] = field(default_factory=dict)  # the steps of it that were asked for
+    opened: set[str] = field(default_factory=set)  # attributes that are being checked line by line
+    added: list[str] = field(default_factory=list)  # attributes of a wide table, besides those asked
+
+
+class Attempt:
+    """Entries, decisions and help are about the current node, `problem`."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree, self.problem = tree, Problem(tree, 0)
+        self.finished: dict[Path, int] = {}  # with each node's action, in the order of finishing
+        self.slips, self.identity = 0, token_hex(4)
+        self._first_tree = tree
+        self._work: dict[Path, Work] = {}
+
+    @property
+    def work(self) -> Work:
+        return self._work.setdefault(self.problem.path, Work())
+
+    @property
+    def is_finished(self) -> bool:
+        return self.problem.path in self.finished
+
+    @property
+    def answers_shown(self) -> int:
+        return sum(step >= hints.ANSWER for work in self._work.values() for step in work.help.values())
+
+    @property
+    def hints_taken(self) -> int:
+        return sum(min(step, hints.ANSWER - 1) for work in self._work.values() for step in work.help.values())
+
+    def actions(self) -> dict[int, int]:
+        """`finished`, by the nodes' present numbers."""
+        return {self.tree.find(path): action for path, action in self.finished.items()}
+
+    def waiting(self) -> list[int]:
+        """The nodes that the student's tree shows and they have yet to do, level by level."""
+        done = self.actions()
+        shown = np.flatnonzero(np.isin(self.tree.nodes["parent"], list(done))).tolist()
+        return [number for number in (0, *shown) if number not in done]
+
+    def go_to(self, number: int) -> None:
+        self.problem = Problem(self.tree, number)
+
+    @contextmanager
+    def at(self, path: Path) -> Iterator[None]:
+        """Be at another node for a moment."""
+        before = self.problem.path
+        if path != before:
+            self.go_to(self.tree.find(path))
+        yield
+        if path != before:
+            self.go_to(self.tree.find(before))
+
+    def afresh(self) -> "Attempt":
+        return Attempt(self._first_tree)
+
+    # The lines that are numbers.
+
+    def enter(self, line: Line, text: str) -> None:
+        self.work.typed[line] = text
+        self._count(self.verdict(line))
+        if line.kind == "mean":
+            self._finish_leaf()
+
+    def verdict(self, line: Line) -> Verdict | None:
+        """Of any line; none until the student has answered it."""
+        match line.kind:
+            case "action":
+                return self.action_verdict()
+            case "choice":
+                return self.choice_verdict()
+            case "cut":
+                return self.cut_verdict(line.name)
+        text = self.work.typed.get(line, "")
+        return mark_number(self.problem, line, text, self.work.typed) if text.strip() else None
+
+    def is_settled(self, line: Line) -> bool:
+        """Whether the student has found the line's answer, or been shown it."""
+        verdict = self.verdict(line)
+        return self.work.help.get(line, 0) >= hints.ANSWER or bool(verdict and verdict.right)
+
+    def first_wrong(self) -> Line | None:
+        """In the order in which the node is worked by hand."""
+        lines, touched = [Line("impurity")], {*self.work.cuts, *(line.name for line in self.work.typed)}
+        for name in (name for name in self.problem.tests if name in touched):
+            working = self.problem.working(self.test(name))
+            shown = [line for line in working if name in self.work.opened or line.kind in self.problem.scores]
+            lines += [self.problem.cut_line(name), *shown]
+        return next((line for line in lines if (verdict := self.verdict(line)) and not verdict.right), None)
+
+    # The cut of an attribute that is split in two.
+
+    def enter_cut(self, name: str, cut: str | Test) -> None:
+        """The scores typed so far stay, and are marked against the new cut."""
+        before = self.test(name)
+        self.work.cuts[name] = cut
+        for kind in self.problem.scores:
+            if (text := self.work.typed.pop(Line(kind, before), None)) is not None:
+                self.work.typed[Line(kind, self.test(name))] = text
+        self._count(self.cut_verdict(name))
+        self._finish_split()
+
+    def cut(self, name: str) -> Test | None:
+        cut = self.work.cuts.get(name, "")
+        if isinstance(cut, Test):
+            return cut
+        tests = filter(None, (self.problem.cut_at(name, entry.value) for entry in read_entry(cut)))
+        return max(tests, key=self.problem.is_best_cut, default=None)
+
+    def cut_verdict(self, name: str) -> Verdict | None:
+        cut = self.work.cuts.get(name, "")
+        if isinstance(cut, str) and not read_entry(cut):
+            return unreadable() if cut.strip() else None
+        return choices.mark_cut(self.problem, self.cut(name))
+
+    def test(self, name: str) -> Test:
+        """The split that the attribute's lines are marked against: the student's, or else the best."""
+        return self.cut(name) or self.problem.tests[name]
+
+    def _best_cuts(self) -> Mapping[str, Test]:
+        tests = {name: self.test(name) for name in self.work.cuts}
+        return {name: test for name, test in tests.items() if self.problem.is_best_cut(test)}
+
+    # The decisions.
+
+    @property
+    def is_splitting(self) -> bool:
+        """The root of a tree that has splits is not worth asking about."""
+        action = SPLIT if self.problem.node.test and not self.problem.path else self.work.action
+        return action == SPLIT and SPLIT in choices.right_actions(self.problem)
+
+    def act(self, action: int) -> None:
+        if self.is_finished:
+            return
+        self.work.action = action
+        self._count(self.action_verdict())
+        self._finish_leaf()
+
+    def action_verdict(self) -> Verdict | None:
+        return None if self.work.action is None else choices.mark_action(self.problem, self.work.action)
+
+    def choose(self, name: str) -> None:
+        if self.is_finished:
+            return
+        self.work.choice = name
+        if self.problem.asked and name not in (*self.problem.asked, *self.work.added):
+            self.work.added.append(name)
+        self._count(self.choice_verdict())
+        self._finish_split()
+
+    def choice_verdict(self) -> Verdict | None:
+        name = self.work.choice
+        if name is None or self.is_finished:
+            return None if name is None or not self.problem.node.test else RIGHT
+        verdict = choices.mark_choice(self.problem, name, self._best_cuts())
+        if verdict.right and self.problem.asks_cut(name) and name not in self._best_cuts():
+            return Verdict(
+                False, "needs_cut", _("That is the right attribute. Now give its best cut, above.")
+            )
+        return verdict
+
+    def _finish_leaf(self) -> None:
+        action = self.work.action
+        valued = not self.tree.schema.regression or self.is_settled(Line("mean"))
+        if (
+            action is not None
+            and action != SPLIT
+            and action in choices.right_actions(self.problem)
+            and valued
+        ):
+            self.finished.setdefault(self.problem.path, action)
+
+    def _finish_split(self) -> None:
+        name, verdict, path = self.work.choice, self.choice_verdict(), self.problem.path
+        if self.is_finished or not (name and verdict and verdict.right):
+            return
+        test = self.test(name)
+        if test != self.problem.node.test:
+            group = test.groups[0] if test.kind in ("subsets", "one_vs_rest") else ()
+            forced = Forced(path, name, test.threshold, group)
+            settings = replace(self.tree.settings, forced=(*self.tree.settings.forced, forced))
+            self.tree = grow(self.tree.data, settings)
+            self.go_to(self.tree.find(path))
+        self.finished[path] = SPLIT
+
+    def _count(self, verdict: Verdict | None) -> None:
+        self.slips += bool(
+            verdict and not verdict.right and verdict.reason not in ("unreadable", "needs_cut")
+        )
+
+    def conclusion(self) -> str:
+        """Why the finished node is as it is."""
+        node, action = self.problem.node, self.finished[self.problem.path]
+        if node.test is None:
+            labels = [one for one in choices.right_actions(self.problem) if one != SPLIT]
+            if len(labels) == 1:
+                return growth.explain_node(self.tree, node.number)
+            names = self.tree.schema.target.categories
+            tied, mine = [names[label] for label in labels], names[action]
+        else:
+            tests = [self.test(name) for name in choices.winners(self.problem, self._best_cuts())]
+            name = node.test.attribute.name
+            if self.problem.asks_cut(name):
+                tests += filter(self.problem.is_best_cut, self.problem.rivals(name))
+            tied, mine = list(dict.fromkeys(map(words.question, tests))), words.question(node.test)
+            if len(tied) == 1:
+                return growth.explain_node(self.tree, node.number)
+        return sentences(
+            _("These are tied: {choices}.", choices=words.some(tied)),
+            _("Any of them is right, and your tree goes on with {choice}.", choice=mine),
+        )
+
+    # Help.
+
+    def ask(self, line: Line) -> None:
+        """One more step of help."""
+        self.work.help[line] = min(self.work.help.get(line, 0) + 1, hints.ANSWER)
+        if line.kind in ("gain", "remainder") and self.work.help[line] == hints.ANSWER - 1:
+            self.work.opened.add(line.name)
+        self._finish_leaf()
+
+    def help(self, line: Line, notation: Notation) -> list[Block]:
+        step = self.work.help.get(line, 0)
+        if not step:
+            return []
+        match line.kind:
+            case "action":
+                return hints.for_action(self.problem, step)
+            case "choice":
+                return hints.for_choice(self.problem, step, self._best_cuts(), self.is_settled)
+            case "cut":
+                return hints.for_cut(self.problem, line.name, step)
+            case _:
+                return hints.for_number(self.problem, line, step, notation, self.is_settled)

@@ -1,0 +1,77 @@
+"""What a line comes to when it is worked by hand, with its intermediate results rounded.
+
+These numbers are never shown. They only decide whether a student's number is near enough.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import combinations, product
+from math import copysign, floor, log2
+
+from engine.practice.lines import Line, Problem
+from engine.splitting.impurity import gain_ratio
+from engine.tree.measuring import Group
+
+_STAGES = ("shares", "logs", "terms", "impurities", "products", "results")
+_HABITS = [frozenset(stages) for size in range(len(_STAGES), 0, -1) for stages in combinations(_STAGES, size)]
+_MOST_CELLS = 60  # a larger table of counts is worked in a spreadsheet, which rounds only what is copied out
+
+
+@dataclass(frozen=True, slots=True)
+class _Hand:
+    """A student who rounds to `places` at some stages, and keeps the calculator's digits at the others."""
+
+    problem: Problem
+    places: int
+    stages: frozenset[str]
+
+    def round(self, stage: str, value: float) -> float:
+        if stage not in self.stages:
+            return value
+        return copysign(floor(abs(value) * 10.0**self.places + 0.5 + 1e-9) / 10.0**self.places, value)
+
+    def entropy(self, parts: Iterable[float], whole: float) -> float:
+        shares = (self.round("shares", part / whole) for part in parts)
+        return -sum(self.round("terms", p * self.round("logs", log2(p))) for p in shares if p > 0)
+
+    def impurity(self, group: Group) -> float:
+        rules = self.problem.tree.rules
+        if rules.regression:
+            value = group.impurity + (group.mean - self.round("shares", group.mean)) ** 2
+        elif rules.entropy:
+            value = self.entropy(group.counts, group.weight)
+        else:
+            value = 1 - sum(
+                self.round("terms", self.round("shares", n / group.weight) ** 2) for n in group.counts
+            )
+        return self.round("impurities", value)
+
+    def value(self, line: Line) -> float:
+        if group := self.problem.group_of(line):
+            return self.impurity(group)
+        if line.test is None or line.kind == "share":
+            return self.problem.value(line)
+        split = self.problem.split(line.test)
+        if line.kind == "remainder":
+            value = sum(
+                self.round("products", self.round("shares", share) * self.impurity(group))
+                for share, group in zip(split.shares, split.branches, strict=True)
+                if share
+            )
+        elif line.kind == "split_information":
+            value = self.entropy([*(group.weight for group in split.branches), split.blank], split.weight)
+        elif line.kind == "gain":
+            before, after = map(self.value, self.problem.needs(line))
+            penalty = self.round("results", self.problem.candidate(line.test).penalty)
+            value = self.round("shares", split.known_share) * (before - after) - penalty
+        else:
+            return gain_ratio(*map(self.value, self.problem.needs(line)))
+        return self.round("results", value)
+
+
+def by_hand(problem: Problem, line: Line, places: Iterable[int]) -> Iterator[float]:
+    """The line's value for each of `places` and each choice of the stages at which to round."""
+    cells = len(line.test.keys) * problem.tree.counts.shape[1] if line.test else 0
+    habits = _HABITS if cells <= _MOST_CELLS else [frozenset(("impurities", "results"))]
+    for count, stages in product(places, habits):
+        yield _Hand(problem, count, stages).value(line)

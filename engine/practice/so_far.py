@@ -1,0 +1,43 @@
+"""The tree that a student has built, for the lesson view. Nothing that they have yet to find is in it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from engine.explaining import words
+from engine.layout import PRUNED
+from engine.lesson.faces import Json
+from engine.lesson.lesson import Lesson, still
+from engine.practice.attempt import Attempt
+from engine.practice.choices import SPLIT
+from engine.tree.structure import compacted
+
+
+@dataclass(frozen=True, eq=False)
+class _SoFar(Lesson):
+    actions: Mapping[int, int] = field(default_factory=dict)
+
+    def _new_card(self, number: int) -> Json:
+        card, node = super()._new_card(number) | {"forced": False}, self.tree.node(number)
+        if number not in self.actions:
+            rows = words.rows(node.rows)
+            face = {"answer": "?", "colour": "transparent", "bar": [], "meta": rows, "summary": rows}
+            # A node with children that never show is drawn as an open question.
+            return card | {"face": face, "children": 1, "at": {"still": [None] * 4}}
+        if self.actions[number] == SPLIT:
+            return card
+        return card | {"face": self._faces.of(replace(node, label=self.actions[number]))}
+
+
+def tree_so_far(attempt: Attempt) -> tuple[Lesson, dict[int, int]]:
+    """The lesson, and for each node of the attempt's tree that it shows, its number there."""
+    actions = attempt.actions()
+    nodes, origin = compacted(
+        attempt.tree.nodes, ~np.isin(np.arange(len(attempt.tree)), list(actions)), PRUNED
+    )
+    numbers = {old: new for new, old in enumerate(origin.tolist())}
+    plain = still(attempt.tree.rearranged(nodes, origin))
+    return _SoFar(
+        plain.tree, plain.tracks, actions={numbers[old]: one for old, one in actions.items()}
+    ), numbers

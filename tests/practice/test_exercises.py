@@ -1,0 +1,155 @@
+"""Exercises are checked by a solver that shares nothing with the engine."""
+
+import hashlib
+import html
+import re
+from collections import Counter
+from dataclasses import replace
+from itertools import cycle, pairwise, product
+from math import log2
+
+import pytest
+
+from engine import InputError, fit
+from engine.conventions import Notation
+from engine.exercises import printing
+from engine.exercises.exercise import generate
+from engine.exercises.spec import ALGORITHMS, DEPTHS, DIFFICULTIES, ExerciseSpec
+from engine.exercises.themes import themes
+from engine.explaining import words
+from engine.explaining.document import Formula, Heading
+from engine.export.handout import solution
+from engine.i18n import speaking
+
+THEMES = ("hiking", "loan", "mango", "exam", "flat")
+
+
+def entropy(sizes):
+    return -sum(n / sum(sizes) * log2(n / sum(sizes)) for n in sizes)
+
+
+def impurity(rows, algorithm):
+    sizes = Counter(row[-1] for row in rows).values()
+    return 1 - sum((n / len(rows)) ** 2 for n in sizes) if algorithm == "cart" else entropy(sizes)
+
+
+def divisions(rows, column, numeric, algorithm):
+    values = sorted({row[column] for row in rows}, key=float if numeric else str)
+    if numeric:
+        sides = [values[: index + 1] for index in range(len(values) - 1)]
+    elif algorithm == "cart":
+        sides = [[value] for value in values[: 3 if len(values) == 3 else len(values) - 1]]
+    else:
+        return [[[row for row in rows if row[column] == value] for value in values]] * (len(values) > 1)
+    return [
+        [[row for row in rows if (row[column] in side) == way] for way in (True, False)] for side in sides
+    ]
+
+
+def solve(exercise):
+    """Each split as (depth, rows, attribute, score). It fails on any tie or close call."""
+    algorithm, waiting, splits = exercise.spec.algorithm, [(0, exercise.rows)], []
+    for depth, rows in waiting:
+        before, found = impurity(rows, algorithm), []
+        for column, name in enumerate(exercise.header[:-1] if before else ()):
+            cuts = sorted(
+                (before - sum(len(part) * impurity(part, algorithm) for part in parts) / len(rows), parts)
+                for parts in divisions(rows, column, name in exercise.numeric, algorithm)
+            )
+            if cuts:
+                gain, parts = cuts[-1]
+                clear = len(cuts) == 1 or gain - cuts[-2][0] > 0.01
+                assert clear or algorithm != "c4.5"
+                score = gain / entropy([len(part) for part in parts]) if algorithm == "c4.5" else gain
+                found.append((score, gain, clear, name, parts))
+        if before:
+            *others, (score, gain, clear, name, parts) = sorted(found)
+            assert clear and all(score - other[0] > 0.01 for other in others)
+            assert gain >= sum(one[1] for one in found) / len(found)
+            splits.append((depth, len(rows), name, before - gain if algorithm == "cart" else score))
+            waiting += [(depth + 1, part) for part in parts]
+    return splits
+
+
+def key_of(exercise):
+    """The same, read from the worked key."""
+    tree, blocks = exercise.tree, solution(exercise.tree, Notation())
+    starts = [i for i, block in enumerate(blocks) if isinstance(block, Heading) and block.level == 2]
+    nodes = [node for node in map(tree.node, range(len(tree))) if node.test]
+    for node, (start, end) in zip(nodes, pairwise(starts), strict=True):
+        name = node.test.attribute.name
+        results = [
+            one.parts[-1] for one in blocks[start:end] if isinstance(one, Formula) and one.names == (name,)
+        ]
+        yield node.depth, node.rows, name, results[0 if exercise.spec.algorithm == "cart" else -1]
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_200_exercises_are_tie_free_and_agree_with_their_keys(algorithm):
+    tables = set()
+    for seed, (theme, difficulty, depth) in zip(range(200), cycle(product(themes(), DIFFICULTIES, DEPTHS))):
+        exercise = generate(ExerciseSpec(seed, theme, algorithm, difficulty, depth))
+        splits = solve(exercise)
+        assert 8 <= len(exercise.rows) <= 16
+        assert max(split[0] for split in splits) + 1 == depth
+        assert sorted(key_of(exercise)) == sorted((*split[:3], words.score(split[3])) for split in splits)
+        for node in map(exercise.tree.node, range(len(exercise.tree))):
+            assert node.rows or not exercise.tree.node(node.parent).tied_labels
+        tables.add(exercise.rows)
+    assert len(tables) == 200
+
+
+def test_a_spec_gives_the_same_table_for_ever():
+    """Handouts link to these tables. If this fails, undo the change; do not update the digest."""
+    digest = hashlib.sha256()
+    for seed, choice in enumerate(product(THEMES, ALGORITHMS, DIFFICULTIES, DEPTHS)):
+        exercise = generate(ExerciseSpec(seed, *choice, language=("en", "zh")[seed % 2]))
+        digest.update("\n".join(map(",".join, (exercise.header, *exercise.rows))).encode())
+    assert digest.hexdigest()[:16] == "ca1724f2bafe3255"
+
+
+@pytest.mark.parametrize("theme", themes())
+@pytest.mark.parametrize("difficulty", ["medium", "hard"])
+def test_the_app_reads_either_language_as_the_key_does(theme, difficulty):
+    shapes = []
+    for language in ("en", "zh"):
+        exercise = generate(ExerciseSpec(3, theme, "cart", difficulty, 3, language))
+        table = exercise.sheet().table
+        assert not table.ignored
+        assert fit(table.frame, table.target, "cart").to_dict() == exercise.tree.to_dict()
+        shapes.append(exercise.tree.counts.tolist())
+    assert shapes[0] == shapes[1]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"seed": -1}, {"seed": 1.5}, {"theme": "x"}, {"algorithm": "cls"}, {"depth": 9}, {"language": "fr"}],
+)
+def test_a_bad_spec_is_refused(change):
+    with pytest.raises(InputError, match=next(iter(change))):
+        replace(ExerciseSpec(1, "loan"), **change)
+
+
+def test_sheets_and_keys_are_separate():
+    exercises = printing.variants(ExerciseSpec(7, "loan", "c4.5", "hard"), 3)
+    sheets, keys = printing.to_sheets(exercises), printing.to_keys(exercises, Notation())
+    assert re.findall(r"seed (\d+)", sheets) == re.findall(r"seed (\d+)", keys) == ["7", "8", "9"]
+    assert not re.search(r"<svg|<math|\d\.\d{3}", sheets.partition("<body>")[2])
+    for exercise, sheet, key in zip(
+        exercises, *(page.split("<section")[1:] for page in (sheets, keys)), strict=True
+    ):
+        cells = re.findall(r"<td>(.*?)</td>", html.unescape(sheet))
+        assert cells == [cell for n, row in enumerate(exercise.rows, 1) for cell in (str(n), *row)]
+        assert "<svg" in key and all(words.score(split[3]) in key for split in solve(exercise))
+    assert "<math" not in printing.to_keys(exercises, Notation(), worked=False)
+
+
+def test_a_chinese_sheet_has_no_english():
+    with speaking("zh"):
+        sheet = printing.to_sheets(printing.variants(ExerciseSpec(7, "mango", "c4.5", "hard"), 1))
+    assert not re.search("[a-z]", re.sub("<.*?>", "", sheet.partition("<body>")[2]))
+
+
+def test_too_many_variants_are_refused():
+    with pytest.raises(InputError, match="later seed"):
+        printing.variants(ExerciseSpec(1, "loan"), 10**6)
