@@ -143,6 +143,7 @@ class Columns(NamedTuple):
     values: Floats  # by row: a number or a category's code; NaN is blank
     distinct: Floats  # by rank
     ranks: Ints  # how many of `distinct` are in use
+    gaps: Floats  # the least difference between two of them
     categories: Ints  # how many; NONE for a numeric attribute
     grain: Floats  # thresholds are rounded down to a multiple of this, as dates are to days
 

@@ -1,6 +1,6 @@
 """The training rows, encoded once and sorted once."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,10 +15,12 @@ from engine.encoding.ranking import rank_columns
 from engine.errors import InputError
 from engine.layout import NONE, Columns, Flags, Floats, Ints
 from engine.settings import Settings, Task
+from engine.work import R, T, in_parallel
 
 MAX_CLASSES = 200
 MAX_NUMERIC_CLASSES = 10
 _LARGEST_TARGET = 1e100  # its square must not overflow
+_WORTH_SHARING = 8000  # rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,9 +43,11 @@ class Schema:
         for position in sorted(required):
             _require(columns, self.attributes[position].name)
         blank = np.broadcast_to(np.nan, len(frame))
-        return [
-            item.encode(columns[item.name]) if item.name in columns else blank for item in self.attributes
-        ]
+        return _each_column(
+            lambda item: item.encode(columns[item.name]) if item.name in columns else blank,
+            self.attributes,
+            len(frame),
+        )
 
     def encode_target(self, frame: pd.DataFrame) -> Floats:
         """NaN for a blank; NONE for a class that training never saw, which no answer gets right."""
@@ -62,11 +66,11 @@ class Dataset:
     rows: Floats  # how many rows each one counts as; 0 for a row that is left out
     class_weights: Floats
 
-    @property
+    @cached_property
     def labels(self) -> Ints:
         if self.schema.regression:
             return np.zeros(len(self.targets), np.int32)
-        return np.nan_to_num(self.targets).astype(np.int32)
+        return np.fmax(self.targets, 0).astype(np.int32)
 
     @property
     def weights(self) -> Floats:
@@ -119,27 +123,35 @@ def encode_dataset(frame: pd.DataFrame, target: str, settings: Settings, rows: A
 
     bands = {item.column: item for item in settings.bands}
     values = np.empty((len(columns), len(frame)))
-    attributes = []
-    for position, (name, column) in enumerate(columns.items()):
-        attribute, values[position] = learn_attribute(name, column, bands.get(name))
-        attributes.append(attribute)
+    names = list(columns)
+
+    def learn(position: int) -> Attribute:
+        name = names[position]
+        attribute, values[position] = learn_attribute(name, columns[name], bands.get(name))
+        return attribute
+
+    attributes = _each_column(learn, range(len(names)), len(frame))
     goal, classes, targets = _learn_target(target, answers, settings.task or infer_task(answers))
     if settings.uses_surrogates and attributes and np.isnan(values[0]).any():
         placeable = sizes * ~np.isnan(values).all(axis=0)  # rpart drops a row that lacks every attribute
         sizes = placeable if placeable.any() else sizes
 
     categories = np.array([len(a.categories) if a.is_categorical else NONE for a in attributes], np.int64)
-    keys, distinct, ranks = rank_columns(values, np.flatnonzero(categories == NONE))
+    keys, distinct, ranks, gaps = rank_columns(values, np.flatnonzero(categories == NONE))
     grain = np.array([_grain(a, column) for a, column in zip(attributes, values, strict=True)], np.float64)
     return Dataset(
         Schema(tuple(attributes), goal, classes),
         frame.index,
-        Columns(values, distinct, ranks, categories, grain),
+        Columns(values, distinct, ranks, gaps, categories, grain),
         keys,
         targets,
         sizes,
         _class_weights(targets, sizes, len(classes), settings),
     )
+
+
+def _each_column(job: Callable[[T], R], columns: Sequence[T], rows: int) -> list[R]:
+    return in_parallel(job, columns) if rows >= _WORTH_SHARING else list(map(job, columns))
 
 
 def _require(columns: dict[str, "pd.Series[Any]"], name: str) -> "pd.Series[Any]":

@@ -1,19 +1,21 @@
 """Sort each numeric column, once for the whole tree."""
 
+from math import inf, nan
+
 import numpy as np
 
 from engine.compiling import kernel
-from engine.layout import BLANK_RANK, Floats, Ints
+from engine.layout import BLANK_RANK, LOW_BITS, Floats, Ints
 from engine.work import in_parallel
 
 _WORTH_SHARING = 50_000  # cells
 
 
-def rank_columns(values: Floats, numeric: Ints) -> tuple[Ints, Floats, Ints]:
-    """Each numeric attribute's keys, its distinct values in order, and how many those are."""
+def rank_columns(values: Floats, numeric: Ints) -> tuple[Ints, Floats, Ints, Floats]:
+    """Each numeric attribute's keys, its distinct values in order, how many those are, and their least gap."""
     keys = np.empty(values.shape, np.int64)
     distinct = np.empty(values.shape)
-    ranks = np.zeros(len(values), np.int64)
+    ranks, gaps = np.zeros(len(values), np.int64), np.full(len(values), np.inf)
 
     def rank(attributes: Ints) -> None:
         for attribute in attributes.tolist():
@@ -21,31 +23,34 @@ def rank_columns(values: Floats, numeric: Ints) -> tuple[Ints, Floats, Ints]:
             blank = np.isnan(column)
             # NumPy's vectorised sort steps aside for NaN, so blanks are sorted as infinity.
             keys[attribute] = np.argsort(np.where(blank, np.inf, column) if blank.any() else column)
-        _rank(values, attributes, keys, distinct, ranks)
+        _rank(values, attributes, keys, distinct, ranks, gaps)
 
     if values.size < _WORTH_SHARING:
         rank(numeric)
     else:
         in_parallel(rank, [numeric[start : start + 2] for start in range(0, len(numeric), 2)])
-    return keys, distinct, ranks
+    return keys, distinct, ranks, gaps
 
 
 @kernel
-def _rank(values: Floats, attributes: Ints, keys: Ints, distinct: Floats, ranks: Ints) -> None:
+def _rank(values: Floats, attributes: Ints, keys: Ints, distinct: Floats, ranks: Ints, gaps: Floats) -> None:
     """Turn each list of rows in order into keys, moving the blanks to its end."""
     for attribute in attributes:
-        rank, filled = -1, 0
-        for position in range(values.shape[1]):
-            row = keys[attribute, position]
-            value = values[attribute, row]
+        column, ordered, rising = values[attribute], keys[attribute], distinct[attribute]
+        for position in range(len(column)):  # a pass of its own, so that no write waits for a lookup
+            rising[position] = column[ordered[position] & LOW_BITS]
+        rank, filled, last, gap = -1, 0, nan, inf
+        for position in range(len(column)):
+            value = rising[position]
             if value == value:
-                if rank < 0 or value != distinct[attribute, rank]:
-                    rank += 1
-                    distinct[attribute, rank] = value
-                keys[attribute, filled] = rank << 32 | row
+                rank += int(value != last)
+                rising[rank & LOW_BITS] = last = value
+                ordered[filled & LOW_BITS] = rank << 32 | ordered[position]
                 filled += 1
-        ranks[attribute] = rank + 1
-        for row in range(values.shape[1] if filled < values.shape[1] else 0):
-            if values[attribute, row] != values[attribute, row]:
-                keys[attribute, filled] = BLANK_RANK << 32 | row
+        for place in range(rank):
+            gap = min(gap, rising[place + 1] - rising[place])
+        ranks[attribute], gaps[attribute] = rank + 1, gap
+        for row in range(len(column) if filled < len(column) else 0):
+            if column[row] != column[row]:
+                ordered[filled] = BLANK_RANK << 32 | row
                 filled += 1

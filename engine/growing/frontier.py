@@ -1,11 +1,10 @@
-"""Keep the rows of the deepest level grouped by node, and in order for each numeric attribute."""
+"""Keep the rows of the deepest level grouped by node."""
 
 from engine.compiling import inline, kernel
 from engine.layout import (
     BY_HAND,
     EMPTY,
     LIGHT,
-    LOW_BITS,
     MAX_DEPTH,
     MIN_SPLIT,
     NONE,
@@ -126,8 +125,9 @@ def _assign_branches(
     node, blanks = level.nodes[number], 0
     column = values[node["attribute"]]
     for position in range(node["start"], node["end"]):
-        entry = level.entries[position]
-        branch = moves[position] = branch_of(node, column[entry["row"]], routes.pool)
+        moves[position] = branch_of(node, column[level.entries[position]["row"]], routes.pool)
+    for position in range(node["start"], node["end"]):
+        entry, branch = level.entries[position], moves[position]
         if branch == NONE:
             blanks += 1
         else:
@@ -155,7 +155,7 @@ def _make_room(rules: Rules, number: int, node: Record, children: Records, blank
     for child in children:
         child["parent"], child["depth"], child["attribute"] = number, node["depth"] + 1, NONE
         child["weight"] /= known
-        child["takes_blanks"] = child["weight"] > rules.tolerance
+        child["takes_blanks"] = blanks > 0 and child["weight"] > rules.tolerance
         own, shared = child["end"], blanks if child["takes_blanks"] else 0
         child["start"], child["end"] = filled, filled + shared
         filled += shared + own
@@ -197,30 +197,3 @@ def _move_entries(
                     piece["weight"] = piece["amount"] = entry["weight"] * child["weight"]
             moves[position] = SHARED - blanks
             blanks += 1
-
-
-@kernel
-def carry_keys(parents: Level, level: Level, moves: Ints, attributes: Ints, cursors: Ints) -> None:
-    """Deal each attribute's keys out to the children, which leaves every child's keys in order.
-
-    `cursors` is scratch with a place for each node of the new level, the last of which is the last node.
-    """
-    nodes = level.nodes
-    base = len(nodes) - len(cursors)
-    for attribute in attributes:
-        old, new = parents.keys[attribute], level.keys[attribute]
-        for place in range(len(cursors)):
-            cursors[place] = nodes[base + place]["start"]
-        for number in parents.open:
-            node = nodes[number]
-            for position in range(node["start"] & LOW_BITS, node["end"] if node["children"] else 0):
-                rank, move = old[position] & ~LOW_BITS, moves[old[position] & LOW_BITS]
-                if move >= 0:
-                    place = (move >> 32) - base & LOW_BITS
-                    new[cursors[place] & LOW_BITS] = rank | move & LOW_BITS
-                    cursors[place] += 1
-                elif move != NONE:
-                    for child in range(node["first_child"], node["first_child"] + node["children"]):
-                        if nodes[child]["takes_blanks"]:
-                            new[cursors[child - base]] = rank | nodes[child]["start"] + SHARED - move
-                            cursors[child - base] += 1

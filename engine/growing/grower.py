@@ -1,14 +1,15 @@
 """The one grower. Each level is described, searched, given its tests and divided, by one kernel apiece."""
 
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.encoding.dataset import Dataset
+from engine.growing.carrying import carry_keys
 from engine.growing.forcing import Forcing
-from engine.growing.frontier import carry_keys, describe_nodes, divide_nodes
+from engine.growing.frontier import describe_nodes, divide_nodes
 from engine.growing.setup import NO_TABLE, ballot_for, lone_node, rules_for
 from engine.layout import (
     CANDIDATE,
@@ -35,6 +36,9 @@ from engine.work import in_parallel, report, spare_cores
 
 _WORTH_SHARING = 30_000  # entries times attributes
 _COLLAPSE_SLACK = 1e-3
+_Wanted = Literal[
+    "later", "everywhere", "for_absent"
+]  # surrogates; the last for categories absent from a node
 
 
 def node_budget(rows: int) -> int:
@@ -44,12 +48,22 @@ def node_budget(rows: int) -> int:
 
 def grow(data: Dataset, settings: Settings, *, with_surrogates: bool = False) -> Tree:
     """Surrogates are found if asked for or if the table has blanks; otherwise when a prediction needs them."""
-    tree = _Grower(data, settings, settings.uses_surrogates and (with_surrogates or data.has_blanks)).grow()
+    return _grown(data, settings, "everywhere" if with_surrogates or data.has_blanks else "later")
+
+
+def grow_fold(data: Dataset, settings: Settings) -> Tree:
+    """A tree that will be asked only about rows of `data`, with just the surrogates that those can need."""
+    subsets = settings.categorical == "subsets" and (data.columns.categories > 2).any()
+    return _grown(data, settings, "everywhere" if data.has_blanks else "for_absent" if subsets else "later")
+
+
+def _grown(data: Dataset, settings: Settings, wanted: _Wanted) -> Tree:
+    tree = _Grower(data, settings, wanted if settings.uses_surrogates else "later").grow()
     return _collapsed(tree) if settings.collapse else tree
 
 
 def _regrown_surrogates(data: Dataset, settings: Settings) -> Surrogates:
-    return _Grower(data, settings, with_surrogates=True).grow().surrogates()
+    return _Grower(data, settings, "everywhere").grow().surrogates()
 
 
 def _collapsed(tree: Tree) -> Tree:
@@ -69,8 +83,8 @@ def _with_room(array: NDArray[Any], length: int) -> NDArray[Any]:
 
 
 class _Grower:
-    def __init__(self, data: Dataset, settings: Settings, with_surrogates: bool) -> None:
-        self.data, self.settings, self.with_surrogates = data, settings, with_surrogates
+    def __init__(self, data: Dataset, settings: Settings, wanted: _Wanted) -> None:
+        self.data, self.settings, self.wanted = data, settings, wanted
         self.rules = rules_for(settings, data.schema.regression)
         self.ballot = ballot_for(data, settings)
         self.forcing = Forcing(data, settings.forced)
@@ -84,7 +98,7 @@ class _Grower:
         self.surrogate_pool, self.surrogate_pool_size = np.zeros(0, np.int32), 0
         self.most_categories = int(data.columns.categories.max(initial=0))
         self.evidence = Evidence([], [0], [])
-        self.key_buffers = [np.zeros(0, np.int64), np.zeros(0, np.int64)]
+        self.keys = self.spare_keys = np.zeros((0, 0), np.int64)
 
     def grow(self) -> Tree:
         level, parents, moves, first = self.root, None, np.zeros(0, np.int64), 0
@@ -96,7 +110,7 @@ class _Grower:
             if not opened:
                 break
             level = level._replace(open=level.open[:opened])
-            found, pool_start = self._search(level, parents, moves, self.size - first)
+            found, pool_start = self._search(level, parents, moves)
             self.evidence.add(found, pool_start)
             room = (node_budget(rows) - self.size, max(4_000_000, 20 * rows))
             children, entries = choose_splits(
@@ -105,10 +119,7 @@ class _Grower:
             if not children:
                 break
             self.forcing.move_thresholds(level)
-            if subsets := self.forcing.regroup(level, self.pool_size):
-                self.pool = np.concatenate([self.pool[: self.pool_size], np.array(subsets, np.int32)])
-                self.pool_size = len(self.pool)
-            if self.with_surrogates:
+            if self.wanted != "later":
                 self._find_surrogates(level)
             first, moves = self.size, np.zeros(len(level.entries), np.int64)
             parents, level = level, self._divide(level, children, entries, moves)
@@ -117,9 +128,7 @@ class _Grower:
             report(max(1 - entries / rows, 1 - 0.93 ** len(self.evidence.levels)))
         return self._tree()
 
-    def _search(
-        self, level: Level, parents: Level | None, moves: Ints, new_nodes: int
-    ) -> tuple[Records, int]:
+    def _search(self, level: Level, parents: Level | None, moves: Ints) -> tuple[Records, int]:
         columns, classes = self.data.columns, level.counts.shape[1]
         found = np.zeros((len(columns.values), len(level.open)), CANDIDATE)
         pool_start, offsets = self.pool_size, self._reserve_pool(level)
@@ -128,16 +137,21 @@ class _Grower:
             numeric, categorical = attributes
             if len(numeric):
                 if parents is not None:
-                    carry_keys(parents, level, moves, numeric, np.empty(new_nodes, np.int64))
+                    hand, cursors = (
+                        np.empty((2, len(moves)), np.int64),
+                        np.empty(self.most_categories + 2, np.int64),
+                    )
+                    carry_keys(parents, level, moves, numeric, hand, cursors)
                 search_numeric(columns, level, self.rules, numeric, found, np.empty((4, classes)), NO_TABLE)
             if len(categorical):
-                crosstab, pool = Crosstab.of_size(self.most_categories, classes), self.pool[pool_start:]
+                crosstab, pool = (
+                    Crosstab.of_size(self.most_categories, classes, len(level.entries)),
+                    self.pool[pool_start:],
+                )
                 search_categorical(columns, level, self.rules, categorical, found, pool, offsets, crosstab)
 
         cells = len(level.entries) * len(columns.values)
-        parts = (
-            min(len(columns.values), cells // _WORTH_SHARING, 3 * spare_cores()) if spare_cores() > 1 else 1
-        )
+        parts = min(len(columns.values), cells // _WORTH_SHARING, spare_cores())
         if parts > 1:
             in_parallel(
                 search,
@@ -166,8 +180,9 @@ class _Grower:
             level,
             self.data.targets,
             self.pool,
-            np.empty(len(level.entries), np.int8),
-            Crosstab.of_size(self.most_categories, 2),
+            self.wanted == "everywhere",
+            np.empty(len(level.entries)),
+            Crosstab.of_size(self.most_categories, 3, len(level.entries)),
             self.surrogates,
             self.surrogate_pool,
             self.surrogate_pool_size,
@@ -182,23 +197,21 @@ class _Grower:
         divide_nodes(
             values, targets, level._replace(nodes=nodes), self.rules, routes, first, next_entries, moves
         )
-        whole = len(level.xlogx) and not (self.data.has_blanks and routes.fractional and (moves < NONE).any())
-        table = level.xlogx if whole else NO_TABLE
-        return Level(
-            nodes, self.counts, np.empty(children, np.int64), next_entries, self._keys(entries), table
-        )
+        shared = self.data.has_blanks and routes.fractional and bool((moves < NONE).any())
+        table, keys = NO_TABLE if shared else level.xlogx, self._keys(entries, shared)
+        return Level(nodes, self.counts, np.empty(children, np.int64), next_entries, keys, table)
 
-    def _keys(self, entries: int) -> Ints:
-        """Two buffers take turns, since fresh memory is slow to touch."""
-        width = len(self.data.keys) if len(self.numeric) else 0
-        self.key_buffers.reverse()
-        if len(self.key_buffers[0]) < width * entries:
-            self.key_buffers[0] = np.empty(width * entries * 5 // 4, np.int64)
-        return self.key_buffers[0][: width * entries].reshape(width, entries)
+    def _keys(self, entries: int, shared: bool) -> Ints:
+        """Fresh memory is slow to touch. So one array serves every level, or two take turns if blanks are shared."""
+        if shared:
+            self.keys, self.spare_keys = self.spare_keys, self.keys
+        if len(self.numeric) and self.keys.shape[1] < entries:
+            self.keys = np.empty((len(self.data.keys), entries + shared * entries // 4), np.int64)
+        return self.keys
 
     def _tree(self) -> Tree:
         surrogates = None
-        if self.with_surrogates:
+        if self.wanted != "later":
             surrogates = Surrogates(_with_room(self.surrogates, self.size), self.surrogate_pool)
         return Tree(
             data=self.data,

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from engine.compiling import inline, kernel
-from engine.growing.grower import grow
+from engine.growing.grower import grow_fold
 from engine.layout import CUT, KEEP, Floats, Ints, Records
 from engine.pruning.record import decisions_at
 from engine.sampling import stratified_folds
@@ -109,7 +109,8 @@ def _drops(nodes: Records, as_leaf: Floats, stayed: Floats) -> Floats:
 
 def _along(gone: Ints, at_root: float, drops: Floats) -> Floats:
     still_there = np.cumsum(np.bincount(gone, drops)[:0:-1])[::-1]
-    return at_root - np.append(still_there, 0.0)
+    along: Floats = at_root - np.append(still_there, 0.0)
+    return along
 
 
 @kernel
@@ -165,13 +166,11 @@ def _cross_validate(tree: Tree, links: WeakestLinks, folds: int, seed: int) -> C
     middles = np.sqrt(lows[:-1]) * np.sqrt(lows[1:])
     folds = min(folds, len(rows))
     fold_of, weights = stratified_folds(data.labels[rows], folds, seed), data.weights
-    # Held-out rows often have a category that some small node lacks, and then need surrogates.
-    eager = tree.settings.categorical == "subsets" and bool((data.columns.categories > 2).any())
 
     def losses_of(fold: int) -> Floats:
         held, sizes = rows[fold_of == fold], data.rows.copy()
         sizes[held] = 0
-        other = grow(replace(data, rows=sizes), tree.settings, with_surrogates=eager)
+        other = grow_fold(replace(data, rows=sizes), tree.settings)
         its = weakest_links(other, links.risk)
         tally = tally_rows(other, data.columns.values.take(held, axis=1), data.targets[held], weights[held])
         paid = np.searchsorted(

@@ -7,7 +7,21 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.compiling import inline, kernel
-from engine.layout import CUT, DECISION, KEEP, NONE, PRUNED, RAISE, Floats, Ints, Record, Records, Rules
+from engine.layout import (
+    CUT,
+    DECISION,
+    KEEP,
+    LOW_BITS,
+    NONE,
+    PRUNED,
+    RAISE,
+    SUBSETS,
+    Floats,
+    Ints,
+    Record,
+    Records,
+    Rules,
+)
 from engine.splitting.impurity import impurity, majority, weight_tolerance
 from engine.tree.routing import branch_of
 from engine.tree.tree import Tree
@@ -38,6 +52,7 @@ class _Work(NamedTuple):
     totals: Floats  # scratch, by class
     confidence: float
     z: float
+    undivided: bool  # no row is ever shared among branches
 
 
 def normal_deviate(confidence: float) -> float:
@@ -89,6 +104,7 @@ def prune_by_errors(tree: Tree, confidence: float, raising: bool) -> tuple[Recor
             np.zeros(tree.counts.shape[1]),
             float(confidence),
             normal_deviate(confidence),
+            not data.has_blanks and tree.rules.categorical != SUBSETS,
         )
         taken = _prune(work, tree.rules, len(rows), raising, decisions)
         if taken != _FULL:
@@ -166,20 +182,38 @@ def _weigh(work: _Work, number: int, raising: bool, height: int, decision: Recor
 
 @inline
 def _estimate_for_branch(work: _Work, branch: int, floor: int) -> float:
-    """Send all the rows of the visit on top of the stack through `branch`, and add up its leaves' estimates."""
+    """Send all the rows of the visit on top of the stack through `branch`, and add up its leaves' estimates.
+
+    If no row is shared, the branch's own rows would end where they are, so only the others are sent.
+    """
     current = work.stack[floor - 1]
-    _plan(work.stack[floor], branch, current["start"], current["end"], current["free"])
+    start, end, free = current["start"], current["end"], current["free"]
+    if work.undivided:
+        if free + end - start > len(work.pieces):
+            return _FULL
+        own, run = branch - work.nodes[current["node"]]["first_child"], work.pieces[start:end]
+        start = free
+        for piece in run:
+            work.pieces[free] = piece
+            free += piece["branch"] != own
+        end = free
+    _plan(work.stack[floor], branch, start, end, free)
     height, total = floor + 1, 0.0
     while height > floor:
         height -= 1
         visit = work.stack[height]
         node = work.nodes[visit["node"]]
-        if node["children"]:
+        if work.undivided and visit["start"] == visit["end"]:
+            total += work.subtrees[visit["node"], 0]
+        elif node["children"]:
             height = _push_children(work, node, visit["start"], visit["end"], visit["free"], height)
             if height == _FULL:
                 return _FULL
         else:
             weight = _count(work, visit, work.totals)
+            for label in range(len(work.totals) if work.undivided else 0):
+                work.totals[label] += work.counts[visit["node"], label]
+                weight += work.counts[visit["node"], label]
             total += estimated_errors(
                 weight, weight - work.totals[majority(work.totals, 0.0)], work.confidence, work.z
             )
@@ -195,8 +229,10 @@ def _push_children(work: _Work, node: Record, start: int, end: int, free: int, h
         _plan(work.stack[last - branch], node["first_child"] + branch, 0, 0, 0)
         work.shares[branch] = 0.0
     known, blanks = 0.0, 0
+    for piece in pieces[start:end]:  # a pass of its own, so that no counting waits for a lookup
+        piece["branch"] = branch_of(node, column[piece["row"] & LOW_BITS], work.pool)
     for piece in pieces[start:end]:
-        branch = piece["branch"] = branch_of(node, column[piece["row"]], work.pool)
+        branch = piece["branch"]
         if branch == NONE:
             blanks += 1
         else:
@@ -214,14 +250,20 @@ def _push_children(work: _Work, node: Record, start: int, end: int, free: int, h
     for branch in range(branches):
         work.stack[last - branch]["free"] = free
     for piece in pieces[start:end]:
-        shared = piece["branch"] == NONE
-        for branch in range(0 if shared else piece["branch"], branches if shared else piece["branch"] + 1):
-            if not shared or work.shares[branch] > _EPSILON:
-                visit = work.stack[last - branch]
-                pieces[visit["end"]]["row"] = piece["row"]
-                pieces[visit["end"]]["weight"] = piece["weight"] * (work.shares[branch] if shared else 1.0)
-                visit["end"] += 1
+        if piece["branch"] != NONE:
+            _append(pieces, work.stack[last - piece["branch"] & LOW_BITS], piece, 1.0)
+        else:
+            for branch in range(branches):
+                if work.shares[branch] > _EPSILON:
+                    _append(pieces, work.stack[last - branch], piece, work.shares[branch])
     return int(last + 1)
+
+
+@inline
+def _append(pieces: Records, visit: Record, piece: Record, share: float) -> None:
+    added = pieces[visit["end"] & LOW_BITS]
+    added["row"], added["weight"] = piece["row"], piece["weight"] * share
+    visit["end"] += 1
 
 
 @inline

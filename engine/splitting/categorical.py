@@ -8,6 +8,7 @@ import numpy as np
 from engine.compiling import inline, kernel
 from engine.layout import (
     CONSTANT,
+    LOW_BITS,
     MAX_EXHAUSTIVE,
     MULTIWAY,
     NONE,
@@ -35,18 +36,21 @@ from engine.splitting.impurity import (
 class Crosstab(NamedTuple):
     """Scratch space. A line of `cells` holds each class's total, then the weight, then the rows."""
 
-    cells: Floats  # a line for each category, all zero between nodes
+    cells: Floats  # a line for each category, all zero between nodes; the last line is for blanks
     sums: Floats  # lines: every known row, one side of a split, the other side
     present: Ints
     order: Ints
     sort_key: Floats
     side: Ints
+    codes: Ints  # by entry
 
     @staticmethod
-    def of_size(categories: int, classes: int) -> "Crosstab":
+    def of_size(categories: int, classes: int, entries: int) -> "Crosstab":
         lists = np.zeros((3, categories + 1), np.int64)
-        cells, sums = np.zeros((categories, classes + 2)), np.zeros((3, classes + 2))
-        return Crosstab(cells, sums, lists[0], lists[1], np.zeros(categories), lists[2])
+        cells, sums = np.zeros((categories + 1, classes + 2)), np.zeros((3, classes + 2))
+        return Crosstab(
+            cells, sums, lists[0], lists[1], np.zeros(categories), lists[2], np.empty(entries, np.int32)
+        )
 
 
 @kernel
@@ -60,12 +64,11 @@ def search_categorical(
     offsets: Ints,
     crosstab: Crosstab,
 ) -> None:
-    """Fill `found[attribute, node]`. An attribute's subsets go into `pool`, from its place in `offsets`."""
-    for attribute in attributes:
-        offset = offsets[attribute]
-        for place in range(len(level.open)):
+    """Fill `found[attribute, node]`. An attribute's subsets go into `pool`, from its place in `offsets` on."""
+    for place in range(len(level.open)):
+        for attribute in attributes:
             node, best = level.nodes[level.open[place]], found[attribute, place]
-            count = _tabulate(columns.values[attribute], level.entries, node, best, crosstab)
+            count = _tabulate(columns, attribute, level.entries, rules, node, best, crosstab)
             if count < 2:
                 best["status"] = CONSTANT
             elif rules.categorical == MULTIWAY:
@@ -73,35 +76,71 @@ def search_categorical(
             else:
                 _search_two_way(level, rules, node, best, crosstab, count)
                 if rules.categorical != ONE_VS_REST and best["status"] == USABLE:
-                    best["low"], best["high"] = offset, count
+                    best["low"], best["high"] = offsets[attribute], count
                     flip = crosstab.side[crosstab.present[0]]  # the earliest category leads
                     for code in crosstab.present[:count]:
-                        pool[offset] = code * 2 + (crosstab.side[code] ^ flip)
-                        offset += 1
+                        pool[offsets[attribute]] = code * 2 + (crosstab.side[code] ^ flip)
+                        offsets[attribute] += 1
             for code in crosstab.present[:count]:
                 _clear(crosstab.cells[code])
 
 
 @inline
-def _tabulate(values: Floats, entries: Records, node: Record, best: Record, crosstab: Crosstab) -> int:
-    cells, present = crosstab.cells, crosstab.present
-    classes = cells.shape[1] - 2
-    count = blanks = 0
-    for position in range(node["start"], node["end"]):
-        entry = entries[position]
-        value = values[entry["row"]]
-        if value != value:
-            blanks += 1
-            continue
-        code = int(value)
-        present[count] = code
-        count += cells[code, classes + 1] == 0
-        cells[code, entry["label"]] += entry["amount"]
-        cells[code, classes] += entry["weight"]
-        cells[code, classes + 1] += entry["rows"]
-    best["blanks"] = blanks
-    _clear(crosstab.sums[0])
+def look_up_codes(values: Floats, entries: Records, node: Record, crosstab: Crosstab) -> int:
+    """Note each entry's line of `cells`, and count the blanks.
+
+    This is a pass of its own so that the counting which follows never waits for the memory.
+    """
+    blank_line, blanks = len(crosstab.cells) - 1.0, 0
+    for position in range(node["start"] & LOW_BITS, node["end"]):
+        value = values[entries[position]["row"] & LOW_BITS]
+        crosstab.codes[position] = int(value if value < blank_line else blank_line)
+        blanks += int(value != value)
+    return blanks
+
+
+@inline
+def list_present(categories: int, node: Record, crosstab: Crosstab) -> int:
+    """List the categories whose line ends with some rows, by trying them all or else those of the entries."""
+    cells, present, count = crosstab.cells, crosstab.present, 0
+    _clear(cells[-1])
+    if categories <= 4 * (node["end"] - node["start"]):
+        for code in range(categories):
+            present[count] = code
+            count += int(cells[code, -1] > 0)
+        return count
+    for code in crosstab.codes[node["start"] : node["end"]]:
+        if cells[code, -1] > 0:
+            present[count], cells[code, -1] = code, -cells[code, -1]  # negative: listed already
+            count += 1
     for code in present[:count]:
+        cells[code, -1] = -cells[code, -1]
+    sort_codes(present, count, crosstab.sort_key[:0])
+    return count
+
+
+@inline
+def _tabulate(
+    columns: Columns,
+    attribute: int,
+    entries: Records,
+    rules: Rules,
+    node: Record,
+    best: Record,
+    crosstab: Crosstab,
+) -> int:
+    cells = crosstab.cells
+    classes = cells.shape[1] - 2 & LOW_BITS
+    best["blanks"] = look_up_codes(columns.values[attribute], entries, node, crosstab)
+    for position in range(node["start"] & LOW_BITS, node["end"]):
+        entry, code = entries[position], crosstab.codes[position] & LOW_BITS
+        cells[code, entry["label"] & LOW_BITS] += entry["amount"]
+        cells[code, classes + 1] += entry["rows"]
+    count = list_present(columns.categories[attribute], node, crosstab)
+    _clear(crosstab.sums[0])
+    for code in crosstab.present[:count]:
+        for label in range(classes):  # regression has no class weights, so its weight is its rows
+            cells[code, classes] += cells[code, -1 if rules.regression else label]
         _add(crosstab.sums[0], cells[code], 1.0)
     return count
 
@@ -142,7 +181,6 @@ def _search_two_way(
     least = rules.min_leaf - weight_tolerance(rules.tolerance, known[-1])
     margin = tie_tolerance(rules, node["impurity"]) * node["weight"]
     to_beat, best_apart, best_weight, tried = -inf, 0.0, 0.0, 0
-    sort_codes(crosstab.present, count, crosstab.sort_key[:0])
     for label in range(classes if sorted_by_share and classes > 2 else 1):
         for place in range(count):
             code = order[place] = crosstab.present[place]

@@ -10,7 +10,7 @@ The part that depends on how rows are divided is called purity here. A split's g
 purity over the node's weight, and moving a row across a cut changes just one term on each side.
 """
 
-from math import log2
+from math import log, log2
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from engine.compiling import inline, kernel
 from engine.layout import LOW_BITS, Floats, Ints, Rules
 
 RELATIVE_TOLERANCE = 1e-9
+_LN_2 = log(2)
 
 
 @inline
@@ -71,6 +72,23 @@ def gain(branches: float, together: float, node_weight: float) -> float:
     Dividing by the whole node's weight scales it by the known share (Quinlan, 1993).
     """
     return max(0.0, (branches - together) / node_weight)
+
+
+@inline
+def cannot_reach(rise: float, first: float, weight: float, share: float, known: float, entropy: bool) -> bool:
+    """Whether a cut surely adds less than `rise` to the purity: a screen with no division or logarithm.
+
+    There are two labels at most. The first one's total is `share` (q) of the `known` weight, and `first` (p)
+    of the `weight` below the cut. Each side adds its weight times (p − q)² to that label's part of the purity.
+    For entropy it adds, to the whole, a divergence that in nats is at most (p − q)² / q(1 − q) and, by
+    Taylor's theorem, at most (p − q)² / 2(q(1 − q) − |p − q|).
+    """
+    excess = first - share * weight
+    if not entropy:
+        return excess * excess * known < rise * weight * (known - weight)
+    variance, lighter = share * (1 - share), min(weight, known - weight)
+    spread = max(2 * (variance * lighter - abs(excess)), variance * lighter)
+    return excess * excess * known < rise * _LN_2 * spread * (known - lighter)
 
 
 @inline

@@ -1,6 +1,6 @@
 """Find each numeric attribute's best threshold at each node, in one pass over its presorted rows."""
 
-from math import floor, inf, log10
+from math import floor, log10
 
 from engine.compiling import inline, kernel
 from engine.layout import (
@@ -19,6 +19,7 @@ from engine.layout import (
     Rules,
 )
 from engine.splitting.impurity import (
+    cannot_reach,
     gain,
     purity,
     split_information,
@@ -44,10 +45,21 @@ def search_numeric(
     trace: Floats,
 ) -> None:
     """Fill `found[attribute, node]`. `trace`, unless empty, gets the gain of the cut above each rank."""
-    for attribute in attributes:
-        keys, distinct = level.keys[attribute], columns.distinct[attribute]
-        for place in range(len(level.open)):
-            _scan(level, rules, level.open[place], keys, distinct, found[attribute, place], scratch, trace)
+    for place in range(len(level.open)):
+        for attribute in attributes:
+            crowded = rules.numeric_penalty and columns.gaps[attribute] < 2 * _LEAST_GAP
+            keys, distinct = (
+                level.keys[attribute],
+                columns.distinct[attribute, : columns.ranks[attribute] * crowded],
+            )
+            number, best = level.open[place], found[attribute, place]
+            # Constant flags make the compiler write a lean loop for each case.
+            if scratch.shape[1] > 2 or len(trace):
+                _scan(level, rules, number, keys, distinct, best, scratch, trace, False, rules.entropy)
+            elif rules.entropy:
+                _scan(level, rules, number, keys, distinct, best, scratch, trace, True, True)
+            else:
+                _scan(level, rules, number, keys, distinct, best, scratch, trace, True, False)
 
 
 @inline
@@ -60,63 +72,68 @@ def _scan(
     best: Record,
     scratch: Floats,
     trace: Floats,
+    paired: bool,
+    entropy: bool,
 ) -> None:
-    node, entries, table, entropy = level.nodes[number], level.entries, level.xlogx, rules.entropy
+    """With `paired` there are at most two labels: one total stays in a register, and most cuts go unscored.
+
+    `distinct` is empty unless some of its values may be too close to cut between.
+    """
+    node, entries, table = level.nodes[number], level.entries, level.xlogx
     left, right, left_term, right_term = scratch[0], scratch[1], scratch[2], scratch[3]
-    classes, start, end = len(left), node["start"], node["end"]
-    for label in range(classes):
-        right[label] = 0.0 if rules.regression else level.counts[number, label]
-    known, known_rows = node["weight"], node["rows"]
-    while end > start and keys[end - 1] >> 32 == BLANK_RANK:
-        end -= 1
-        entry = entries[keys[end] & LOW_BITS]
-        right[entry["label"]] -= entry["amount"]
-        known -= entry["weight"]
-        known_rows -= entry["rows"]
-    best["blanks"] = node["end"] - end
-    if end == start or keys[start] >> 32 == keys[end - 1] >> 32:
+    end, known, known_rows = _known_totals(level, rules, number, keys, right)
+    classes, keys, best["blanks"] = len(left), keys[node["start"] : end], node["end"] - end
+    if not len(keys) or keys[0] >> 32 == keys[-1] >> 32:
         best["status"] = CONSTANT
         return
+
+    least = _least_side(rules, known_rows, classes) - weight_tolerance(rules.tolerance, known_rows)
+    begin, stop = _wide_enough(entries, keys, least)
+    tried = best["tried"] = _count_cuts(keys[begin : stop + 1], distinct)
 
     left_terms = right_terms = 0.0
     for label in range(classes):
         left[label] = left_term[label] = 0.0
         right_term[label] = term(right[label], entropy, table)
         right_terms += right_term[label]
-    together = purity(right_terms, known, entropy, table)
-    least = _least_side(rules, known_rows, classes) - weight_tolerance(rules.tolerance, known_rows)
+    together, share = purity(right_terms, known, entropy, table), right[0] / known
     tolerance = tie_tolerance(rules, node["impurity"])
     margin = tolerance * node["weight"]
-    to_beat = together + margin if rules.needs_gain else -inf
-    weight = rows = best_weight = 0.0
-    best_position, tried = -1, 0
-    for position in range(start & LOW_BITS, end - 1):
+    to_beat = together + margin if rules.needs_gain else together - node["weight"] * node["impurity"]
+    parts = 1.0 if entropy else 1 / classes  # two labels add equally to Gini's purity
+    weight = first = best_weight = 0.0
+    best_position, rise = -1, max(0.0, to_beat - together) * parts
+    for position in range(stop):
         entry = entries[keys[position] & LOW_BITS]
-        label = entry["label"] & LOW_BITS
-        left[label] += entry["amount"]
-        right[label] -= entry["amount"]
-        new_left, new_right = term(left[label], entropy, table), term(right[label], entropy, table)
-        left_terms += new_left - left_term[label]
-        right_terms += new_right - right_term[label]
-        left_term[label], right_term[label] = new_left, new_right
         weight += entry["weight"]
-        rows += entry["rows"]
-        low, high = keys[position] >> 32, keys[position + 1] >> 32
-        if low == high or rows < least or known_rows - rows < least:
+        if paired:
+            first += entry["amount"] * (1 - entry["label"])
+            if cannot_reach(rise, first, weight, share, known, entropy):
+                continue
+        else:
+            label = entry["label"] & LOW_BITS
+            left[label] += entry["amount"]
+            right[label] -= entry["amount"]
+            new_left, new_right = term(left[label], entropy, table), term(right[label], entropy, table)
+            left_terms += new_left - left_term[label]
+            right_terms += new_right - right_term[label]
+            left_term[label], right_term[label] = new_left, new_right
+        if position < begin or not _is_cut(keys, position, distinct):
             continue
-        if rules.numeric_penalty and distinct[low] + _LEAST_GAP >= distinct[high]:
-            continue
-        tried += 1
+        if paired:
+            left_terms, right_terms = term(first, entropy, table), term(right[0] - first, entropy, table)
+            if classes == 2:
+                left_terms += term(weight - first, entropy, table)
+                right_terms += term(right[1] - (weight - first), entropy, table)
         apart = purity(left_terms, weight, entropy, table) + purity(
             right_terms, known - weight, entropy, table
         )
         if len(trace):
-            trace[low] = gain(apart, together, node["weight"])
+            trace[keys[position] >> 32] = gain(apart, together, node["weight"])
         if apart > to_beat:
             to_beat, best_position, best_weight = apart + margin, position, weight
-            best["gain"] = apart
+            best["gain"], rise = apart, (to_beat - together) * parts
 
-    best["tried"] = tried
     if best_position < 0:
         best["status"] = NO_GAIN if tried else TOO_SMALL
         return
@@ -128,6 +145,59 @@ def _scan(
     if entropy:
         sides = xlogx(best_weight, table) + xlogx(known - best_weight, table)
         best["split_information"] = split_information(sides, node["weight"] - known, node["weight"], table)
+
+
+@inline
+def _known_totals(
+    level: Level, rules: Rules, number: int, keys: Ints, totals: Floats
+) -> tuple[int, float, float]:
+    """Fill `totals` by label, less the blanks. Returns where the blanks start, and the weight and rows left."""
+    node = level.nodes[number]
+    for label in range(len(totals)):
+        totals[label] = 0.0 if rules.regression else level.counts[number, label]
+    end, weight, rows = int(node["end"]), node["weight"], node["rows"]
+    while end > node["start"] and keys[end - 1] >> 32 == BLANK_RANK:
+        end -= 1
+        entry = level.entries[keys[end] & LOW_BITS]
+        totals[entry["label"]] -= entry["amount"]
+        weight -= entry["weight"]
+        rows -= entry["rows"]
+    return end, weight, rows
+
+
+@inline
+def _wide_enough(entries: Records, keys: Ints, least: float) -> tuple[int, int]:
+    """The range of positions after which a cut leaves `least` rows on each side."""
+    begin, stop, below, above = 0, len(keys) - 1, 0.0, 0.0
+    while least > 0 and begin < stop:
+        below += entries[keys[begin] & LOW_BITS]["rows"]
+        if below >= least:
+            break
+        begin += 1
+    while least > 0 and begin < stop:
+        above += entries[keys[stop] & LOW_BITS]["rows"]
+        if above >= least:
+            break
+        stop -= 1
+    return begin, stop
+
+
+@inline
+def _is_cut(keys: Ints, position: int, distinct: Floats) -> bool:
+    low, high = keys[position] >> 32 & LOW_BITS, keys[position + 1] >> 32 & LOW_BITS
+    return bool(distinct[low] + _LEAST_GAP < distinct[high] if len(distinct) else low != high)
+
+
+@inline
+def _count_cuts(keys: Ints, distinct: Floats) -> int:
+    cuts = 0
+    if len(distinct):
+        for position in range(len(keys) - 1):
+            cuts += _is_cut(keys, position, distinct)
+    else:  # apart, so that it is vectorised
+        for position in range(len(keys) - 1):
+            cuts += _is_cut(keys, position, distinct[:0])
+    return cuts
 
 
 @inline
@@ -148,7 +218,7 @@ def threshold_between(columns: Columns, attribute: int, low_rank: int, high_rank
     if snap:
         while high_rank - low_rank > 1:
             probe = (low_rank + high_rank) // 2
-            if distinct[probe] < middle + 1e-6:
+            if distinct[probe] - middle < 1e-6:
                 low_rank = probe
             else:
                 high_rank = probe

@@ -15,7 +15,7 @@ from engine.layout import (
     Record,
     Records,
 )
-from engine.splitting.categorical import Crosstab, sort_codes
+from engine.splitting.categorical import Crosstab, list_present, look_up_codes
 from engine.splitting.impurity import weight_tolerance
 from engine.splitting.numeric import threshold_between
 from engine.tree.routing import branch_of, larger_side
@@ -27,20 +27,25 @@ def find_surrogates(
     level: Level,
     targets: Floats,
     pool: Ints,
-    sides: Ints,
+    everywhere: bool,
+    leans: Floats,
     crosstab: Crosstab,
     surrogates: Records,
     surrogate_pool: Ints,
     used: int,
 ) -> int:
-    """Fill `surrogates[node]`, best first; its last slot is scratch. Returns how much of their pool is used."""
+    """Fill `surrogates[node]`, best first; its last slot is scratch. Returns how much of their pool is used.
+
+    Without `everywhere`, only tests that leave out some category of the table get them.
+    """
     for number in level.open:
         node, kept = level.nodes[number], surrogates[number]
         for rank in range(MAX_SURROGATES):
             kept[rank]["attribute"] = NONE
-        if not node["children"]:
+        leaves_out = node["kind"] == SUBSETS and node["length"] < columns.categories[node["attribute"]]
+        if not (node["children"] and (everywhere or leaves_out)):
             continue
-        first, second, upper_side = _primary_sides(columns, level, node, targets, pool, sides)
+        first, second, upper_side = _primary_sides(columns, level, node, targets, pool, leans)
         tolerance = weight_tolerance(0.0, first + second)
         to_beat = max(first, second) + tolerance
         for attribute in range(len(columns.values)):
@@ -48,10 +53,11 @@ def find_surrogates(
                 continue
             trial = kept[MAX_SURROGATES]
             if columns.categories[attribute] == NONE:
-                agreeing = _imitate_by_threshold(columns, level, node, attribute, sides, first, second, trial)
+                agreeing = _imitate_by_threshold(columns, level, node, attribute, leans, first, second, trial)
             else:
-                values, space = columns.values[attribute], surrogate_pool[used:]
-                agreeing = _imitate_by_groups(values, level, node, sides, upper_side, crosstab, space, trial)
+                _tabulate_sides(columns.values[attribute], level, node, leans, crosstab)
+                count = list_present(columns.categories[attribute], node, crosstab)
+                agreeing = _imitate_by_groups(crosstab, count, upper_side, surrogate_pool[used:], trial)
             if agreeing <= to_beat:
                 continue
             trial["attribute"], trial["offset"], trial["agreement"] = (
@@ -68,13 +74,17 @@ def find_surrogates(
 
 @inline
 def _primary_sides(
-    columns: Columns, level: Level, node: Record, targets: Floats, pool: Ints, sides: Ints
+    columns: Columns, level: Level, node: Record, targets: Floats, pool: Ints, leans: Floats
 ) -> tuple[float, float, int]:
-    """Each entry's side; the weight on each side; the side with the higher mean, which rpart calls right."""
+    """The weight on each side, and the side with the higher mean, which rpart calls right.
+
+    An entry's lean is its weight if it goes to the first side, minus that for the second, and 0 if blank.
+    """
     first = second = first_total = second_total = 0.0
     for position in range(node["start"], node["end"]):
         entry = level.entries[position]
-        side = sides[position] = branch_of(node, columns.values[node["attribute"], entry["row"]], pool)
+        side = branch_of(node, columns.values[node["attribute"], entry["row"]], pool)
+        leans[position] = entry["weight"] * (int(side == 0) - int(side == 1))
         if side == 0:
             first += entry["weight"]
             first_total += entry["weight"] * targets[entry["row"]]
@@ -90,7 +100,7 @@ def _imitate_by_threshold(
     level: Level,
     node: Record,
     attribute: int,
-    sides: Ints,
+    leans: Floats,
     first: float,
     second: float,
     trial: Record,
@@ -98,21 +108,21 @@ def _imitate_by_threshold(
     keys, start, end = level.keys[attribute], node["start"], node["end"]
     while end > start and keys[end - 1] >> 32 == BLANK_RANK:
         end -= 1
-        side, weight = sides[keys[end] & LOW_BITS], level.entries[keys[end] & LOW_BITS]["weight"]
-        first -= weight * (side == 0)
-        second -= weight * (side == 1)
+        lean = leans[keys[end] & LOW_BITS]
+        first -= max(lean, 0.0)
+        second -= max(-lean, 0.0)
     # Each side of the cut needs two rows whose own side is known.
     above = 0
     while end > start and above < 2:
         end -= 1
-        above += sides[keys[end] & LOW_BITS] != NONE
+        above += leans[keys[end] & LOW_BITS] != 0
     tolerance = weight_tolerance(0.0, first + second)
     lead = best = 0.0  # lead: how much more of the weight below the cut belongs to the first side
     below, best_position = 0, NONE
-    for position in range(start, end):
-        side = sides[keys[position] & LOW_BITS]
-        below += side != NONE
-        lead += level.entries[keys[position] & LOW_BITS]["weight"] * (int(side == 0) - int(side == 1))
+    for position in range(start & LOW_BITS, end):
+        lean = leans[keys[position] & LOW_BITS]
+        below += lean != 0
+        lead += lean
         agreeing = max(second + lead, first - lead)
         if agreeing > best + tolerance and below >= 2 and keys[position] >> 32 != keys[position + 1] >> 32:
             best, best_position = agreeing, position
@@ -125,30 +135,23 @@ def _imitate_by_threshold(
 
 
 @inline
-def _imitate_by_groups(
-    values: Floats,
-    level: Level,
-    node: Record,
-    sides: Ints,
-    upper_side: int,
-    crosstab: Crosstab,
-    space: Ints,
-    trial: Record,
-) -> float:
-    cells, count = crosstab.cells, 0  # each side's weight, then each side's rows
-    first = second = 0.0
-    for position in range(node["start"], node["end"]):
-        entry, side = level.entries[position], sides[position]
-        value = values[entry["row"]]
-        if side != NONE and value == value:
-            code = int(value)
-            crosstab.present[count] = code
-            count += cells[code, 2] + cells[code, 3] == 0
-            cells[code, side] += entry["weight"]
-            cells[code, 2 + side] += 1
-            first += entry["weight"] * (side == 0)
-            second += entry["weight"] * (side == 1)
-    sort_codes(crosstab.present, count, crosstab.sort_key[:0])
+def _tabulate_sides(values: Floats, level: Level, node: Record, leans: Floats, crosstab: Crosstab) -> None:
+    """Each category's line gets the weight on each side, the rows on each side, and (last) all its rows."""
+    cells = crosstab.cells
+    look_up_codes(values, level.entries, node, crosstab)
+    for position in range(node["start"] & LOW_BITS, node["end"]):
+        lean, code = leans[position], crosstab.codes[position] & LOW_BITS
+        cells[code, int(lean < 0)] += abs(lean)
+        cells[code, 2 + int(lean < 0)] += lean != 0
+        cells[code, 4] += lean != 0
+
+
+@inline
+def _imitate_by_groups(crosstab: Crosstab, count: int, upper_side: int, space: Ints, trial: Record) -> float:
+    cells, first, second = crosstab.cells, 0.0, 0.0
+    for code in crosstab.present[:count]:
+        first += cells[code, 0]
+        second += cells[code, 1]
     on_ties = upper_side if larger_side(first, second) == NONE else larger_side(first, second)
     agreeing = rows_for = rows_against = 0.0
     for place in range(count):
@@ -161,7 +164,7 @@ def _imitate_by_groups(
         agreeing += cells[code, side]
         rows_for += cells[code, 2 + side]
         rows_against += cells[code, 3 - side]
-        cells[code, 0] = cells[code, 1] = cells[code, 2] = cells[code, 3] = 0.0
+        cells[code, 0] = cells[code, 1] = cells[code, 2] = cells[code, 3] = cells[code, 4] = 0.0
     trial["kind"], trial["length"] = SUBSETS, count
     return agreeing if rows_for >= 2 and rows_against >= 2 else 0.0
 

@@ -17,6 +17,8 @@ def branch_of(test: Record, value: float, pool: Ints) -> int:
     if test["kind"] == ONE_VS_REST:
         return int(value != test["threshold"])
     low, high = test["offset"], test["offset"] + test["length"] - 1
+    if low + value <= high and pool[low + int(value)] >> 1 == value:  # no earlier category is left out
+        return int(pool[low + int(value)] & 1)
     while low < high:
         middle = (low + high) >> 1
         if pool[middle] >> 1 < value:

@@ -134,7 +134,7 @@ def test_j48_asks_at_most_25_rows_of_a_side():
     assert engine.fit(frame, TARGET, "j48").node(0).test.threshold == 29
 
 
-@pytest.mark.parametrize("origin", [0, 1e6])
+@pytest.mark.parametrize("origin", [0, 1e12])
 def test_j48_snaps_to_a_value_at_the_midpoint(origin):
     frame = rows("1→N; 1→N; 3→Y; 3→Y; 2→N").assign(x=lambda table: table.x + origin)
     assert engine.fit(frame, TARGET, "j48", weights=[1, 1, 1, 1, 0]).node(0).test.threshold == origin + 2
