@@ -1,9 +1,10 @@
 """Widgets that show the workspace and change it, and dialogs that speak the user's language."""
 
-from collections.abc import Callable
-from typing import Any, Literal
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from engine.reading import Sheet
 from ui import workspace
@@ -11,12 +12,22 @@ from ui.language import language
 from ui.messages import callback_errors
 from ui.shell import fragment
 
+K = TypeVar("K", bound=str)
+
 
 def bound(key: str, value: object, on_change: Callable[[Any], object]) -> dict[str, Any]:
     """Arguments for a widget that always shows `value`, as after an undo, and hands over a new one."""
     key = f"{key}-{language()}"  # the browser would keep showing an option in the old language
     st.session_state[key] = value
     return {"key": key, "on_change": callback_errors()(lambda: on_change(st.session_state[key]))}
+
+
+def open_tab(key: str, labels: Mapping[K, str]) -> tuple[K, DeltaGenerator]:
+    """Draw tabs and return the open one, which stays open through a change of page or language."""
+    names, kept = {label: name for name, label in labels.items()}, st.session_state.get(key)
+    name: K = kept if kept in labels else next(iter(labels))
+    choice = bound(key, labels[name], lambda label: st.session_state.update({key: names[label]}))
+    return name, st.tabs(list(names), **choice)[list(labels).index(name)]
 
 
 @callback_errors()

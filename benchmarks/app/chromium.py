@@ -19,7 +19,10 @@ _WATCH = """() => {
     for (const type of ["keydown", "click"]) addEventListener(type, begin, { capture: true, once: true });
     window.watcher?.disconnect();
     window.watcher = new MutationObserver(() => (watch.changed = performance.now()));
-    watcher.observe(document.querySelector("[data-testid=stMain]"), { subtree: true, childList: true, characterData: true });
+    const main = document.querySelector("[data-testid=stMain]");
+    const shadows = [...main.querySelectorAll("*")].map((element) => element.shadowRoot).filter(Boolean);
+    const changes = { subtree: true, childList: true, characterData: true };
+    for (const root of [main, ...shadows]) watcher.observe(root, changes);
 }"""
 _RESTED = """() => document.querySelector("[data-testid=stApp]").dataset.testScriptState === "notRunning"
     && performance.now() - Math.max(watch.changed, watch.input) > 700 && watch"""

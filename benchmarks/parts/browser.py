@@ -58,7 +58,7 @@ def _upload(page: Page, seed: int) -> None:
 
 
 def _moves(page: Page, table: str, bare: dict[str, Measure]) -> Iterator[Result]:
-    page.locator(".heatmaplayer").wait_for()
+    page.locator(".heat").wait_for()
     timed(page, partial(page.keyboard.press, "Home"))
     timed(page, partial(page.keyboard.press, "PageDown"))
     steps = [partial(page.keyboard.press, key) for key in ["PageDown"] * 3 + ["PageUp"] * 3]

@@ -39,7 +39,7 @@ def run(_seed: int) -> Iterator[Result]:
         steps = _record(
             server,
             "/?sample=watermelon_2",
-            ".heatmaplayer",
+            ".heat",
             lambda page: [partial(page.keyboard.press, key) for key in keys],
         )
         ours = asyncio.run(_slowest(server, steps))

@@ -5,22 +5,18 @@ from typing import Any
 from engine.encoding.attributes import Attribute
 from engine.layout import NONE
 from engine.splitting.impurity import weight_tolerance
-from engine.tree.nested import _plain
+from engine.tree.nested import plain_classes
 from engine.tree.records import Node
 from engine.tree.routing import larger_side
 from engine.tree.tests import Test
 from engine.tree.tree import Tree
 
 
-def classes(tree: Tree) -> list[Any]:
-    return [_plain(value) for value in tree.schema.classes.tolist()]
-
-
 def answers(tree: Tree) -> list[Any]:
     """Each node's answer as a leaf: its class as the table holds it, or its mean."""
     if tree.schema.regression:
         return list(tree.nodes["mean"].tolist())
-    names = classes(tree)
+    names = plain_classes(tree)
     return [names[label] for label in tree.nodes["label"].tolist()]
 
 

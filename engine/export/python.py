@@ -8,8 +8,9 @@ from math import isfinite
 from typing import Any
 
 from engine.encoding.attributes import Attribute
-from engine.export.answers import answers, classes, holds_truths, last_resort, tests_in_turn, tie_margin
+from engine.export.answers import answers, holds_truths, last_resort, tests_in_turn, tie_margin
 from engine.export.limits import PYTHON_NODES, check_nodes
+from engine.tree.nested import plain_classes
 from engine.tree.records import Node
 from engine.tree.tests import Test
 from engine.tree.tree import Tree
@@ -110,7 +111,7 @@ def to_python(tree: Tree) -> str:
     bands = {item.name: (item.cuts, item.categories) for item in attributes if item.cuts is not None}
     dates = [item.name for item in attributes if item.kind == "date"]
     votes = not (tree.rules.surrogates or tree.schema.regression)
-    said, names = answers(tree), classes(tree)
+    said, names = answers(tree), plain_classes(tree)
     nodes = (_node(tree, tree.node(number), said[number], names) for number in range(len(tree)))
     parts = [
         _HEAD,

@@ -1,7 +1,7 @@
 """The lesson of growth: level by level or node by node, with pruning as its last step."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from engine.layout import Floats, Ints
 from engine.lesson.faces import Json, bar
 from engine.lesson.lesson import Lesson, Track
 from engine.tree.measuring import breakdown, candidates_as_used
+from engine.tree.records import Candidate
 from engine.tree.rows import Reach, training_rows
 from engine.tree.tree import Tree
 
@@ -40,12 +41,15 @@ def growth_lesson(
     places = np.full(len(grown), np.inf)
     places[splits] = np.arange(1, len(splits) + 1)
 
+    candidates = lru_cache(256)(partial(candidates_as_used, grown))
+
     def level(step: int) -> tuple[str, str]:
         return _("Level {n} of {last}", n=step, last=grown.depth), growth.explain_level(grown, step - 1)
 
     def split(step: int) -> tuple[str, str]:
+        number = int(splits[step - 1])
         label = _("Split {n} of {last}", n=f"{step:,}", last=f"{len(splits):,}")
-        return label, growth.explain_split(grown, int(splits[step - 1]))
+        return label, growth.explain_split(grown, number, candidates(number))
 
     ending = cache(lambda: growth.explain_result(grown))
     story = PruningStory(tree) if tree.pruning else None
@@ -58,7 +62,9 @@ def growth_lesson(
     if own:
         rivals = {_("Your tree"): tree, _("The algorithm's own"): own}
         extras["comparison"] = [(name, growth.brief(one)) for name, one in rivals.items()]
-    return Lesson(tree, tracks, lambda number: _panel(tree, number, working, worked), extras)
+    return Lesson(
+        tree, tracks, lambda number: _panel(grown, number, candidates(number), working, worked), extras
+    )
 
 
 def _track(
@@ -92,9 +98,10 @@ def _track(
     return Track(np.array([0, *splits, 0], np.int64), describe, split_at, cut_at, gone_at, bypassed_at)
 
 
-def _panel(tree: Tree, number: int, working: Working | None, worked: bool) -> Json:
-    grown = tree.grown
-    node, candidates = grown.node(number), candidates_as_used(grown, number)
+def _panel(
+    grown: Tree, number: int, candidates: list[Candidate], working: Working | None, worked: bool
+) -> Json:
+    node = grown.node(number)
     table = ranking(grown, node, candidates)
     lines = [_line(grown, line) for line in table.lines]
     if working and candidates:

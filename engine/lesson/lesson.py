@@ -18,7 +18,7 @@ from engine.tree.structure import subtree_totals
 from engine.tree.tree import Tree
 
 _FIRST_NODES = 90
-_FIRST_CANDIDATES = 1800  # a wide table's nodes cost more each
+_FIRST_CANDIDATES = 700  # a wide table's nodes cost more each
 _FIRST_CHILDREN = 24
 _UNFOLDED_NODES = 14
 _STEPS_AHEAD = 3

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def to_dict(tree: "Tree", evidence: bool) -> dict[str, Any]:
-    classes = [_plain(value) for value in tree.schema.classes.tolist()]
+    classes = plain_classes(tree)
     described: list[dict[str, Any]] = [{} for _ in range(len(tree))]
     for number, item in enumerate(described):
         node = tree.node(number)
@@ -36,6 +36,11 @@ def to_dict(tree: "Tree", evidence: bool) -> dict[str, Any]:
                 else {"children": children}
             )
     return described[0]
+
+
+def plain_classes(tree: "Tree") -> list[Any]:
+    """The classes as the table holds them, in types that JSON and generated code can write."""
+    return [_plain(value) for value in tree.schema.classes.tolist()]
 
 
 def _plain(value: object) -> object:

@@ -22,7 +22,9 @@ def own(text, **fields):
     return replace(Workspace.of_sheet(read_pasted(text)), **fields)
 
 
-def choose(app, **choices):
+def choose(app, tab=None, **choices):
+    if tab:
+        app.session_state[f"evaluate-tab-{workspace_of(app).shelf_id}"] = tab
     app.session_state["evaluate_choices"][workspace_of(app).shelf_id].update(choices)
     return checked(app.run())
 

@@ -42,7 +42,7 @@ WORKSPACES = {
 def test_every_tab_shows_something(name):
     app = open_page(workspace=WORKSPACES[name]())
     for label in TABS:
-        app.session_state["grow-tab-en-This level"] = label
+        app.session_state["grow-tab"] = label
         tab = next(tab for tab in checked(app.run()).tabs if tab.label == label)
         assert len(tab.children) > 0
         assert not app.error
@@ -119,9 +119,8 @@ def test_the_demonstrations_quote_the_engines_figures():
 @pytest.mark.parametrize("key", DEMONSTRATIONS)
 def test_a_demonstration_opens_with_its_text(key):
     app = open_page("pages/learn.py")
-    app.session_state["learn-tab-en"] = "Demonstrations"
+    app.session_state["learn-tab"] = "Demonstrations"
     app.run().button(f"demonstrate-{key}").click()
-    app.session_state["learn-tab-en"] = "Demonstrations"
     workspace = workspace_of(app.run())
     assert (workspace.demonstration, workspace.sample) == (
         key,

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 
-import streamlit as st
-
 from engine.i18n import _
 from ui.evaluate import attributes, boosting, classes, comparison, depth, regions, residuals
-from ui.evaluate.bench import Bench, choose, chosen
+from ui.evaluate.bench import Bench
 from ui.evaluate.headline import headline
-from ui.language import language
 from ui.messages import input_errors
+from ui.widgets import open_tab
 
 
 def tabs(bench: Bench) -> None:
@@ -24,13 +22,11 @@ def tabs(bench: Bench) -> None:
     }
     if bench.study.regression:
         del panels["classes"], panels["boosting"]
-    names, key = {label: name for name, (label, _draw) in panels.items()}, f"evaluate-tab-{language()}"
-    st.session_state[key] = panels[chosen("tab", "result", panels)][0]
-    drawn = st.tabs(list(names), key=key, on_change=lambda: choose("tab", names[st.session_state[key]]))
-    for tab, (_label, draw) in zip(drawn, panels.values(), strict=True):
-        if tab.open:
-            with tab, input_errors():
-                draw(bench)
+    # A new table starts on the first tab, since the others can take long.
+    key = f"evaluate-tab-{bench.workspace.shelf_id}"
+    name, tab = open_tab(key, {name: label for name, (label, _draw) in panels.items()})
+    with tab, input_errors():
+        panels[name][1](bench)
 
 
 def _result(bench: Bench) -> None:

@@ -8,8 +8,8 @@ from engine.tree.tree import Tree
 from ui.export.files import files
 from ui.export.picture import picture
 from ui.export.rules import rules
-from ui.export.widgets import open_tab
 from ui.shell import fragment
+from ui.widgets import open_tab
 from ui.workspace import Workspace
 
 Panel = Callable[[Workspace, Tree, Group], None]

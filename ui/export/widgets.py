@@ -1,25 +1,12 @@
 """Pieces that the Export and Predict pages share."""
 
-from collections.abc import Callable, Mapping
-from typing import TypeVar
+from collections.abc import Callable
 
 import pandas as pd
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine.export.tables import to_csv, to_xlsx
 from engine.i18n import _
-from ui.widgets import bound
-
-K = TypeVar("K", bound=str)
-
-
-def open_tab(key: str, labels: Mapping[K, str]) -> tuple[K, DeltaGenerator]:
-    """Draw tabs and return the open one, which stays open through a change of page or language."""
-    names = {label: name for name, label in labels.items()}
-    name: K = st.session_state.get(key, next(iter(labels)))
-    choice = bound(key, labels[name], lambda label: st.session_state.update({key: names[label]}))
-    return name, st.tabs(list(names), **choice)[list(labels).index(name)]
 
 
 def table_downloads(

@@ -9,8 +9,7 @@ from engine.i18n import N_, _
 from engine.lesson.growing import growth_lesson
 from engine.lesson.lesson import Lesson
 from engine.tree.tree import Tree
-from ui.demonstrations import DEMONSTRATIONS
-from ui.grow import levels, rows, thresholds, working
+from ui.grow import all_levels, rows, this_level, thresholds, working
 from ui.grow.focus import Focus, pick_candidate, picked_candidate
 from ui.language import language
 from ui.lesson.choices import act
@@ -18,15 +17,16 @@ from ui.lesson.component import Position, mount
 from ui.memory import remember
 from ui.shell import fragment, presenting
 from ui.trees import own_tree_of
+from ui.widgets import open_tab
 from ui.workspace import Workspace, commit, current
 from ui.workspace.value import By
 
 _TABS = {
-    N_("This level"): levels.this_level,
+    N_("This level"): this_level.show,
     N_("Working"): working.show,
     N_("Thresholds"): thresholds.show,
     N_("Rows"): rows.show,
-    N_("All levels"): levels.all_levels,
+    N_("All levels"): all_levels.show,
 }
 
 
@@ -57,22 +57,12 @@ def growth(tree: Tree) -> None:
         presents=True,
         presenting=presenting(),
     )
-    shown = DEMONSTRATIONS.get(workspace.demonstration or "")
-    opening = shown.tab if shown else "This level"
-    tabs = st.tabs(
-        [_(name) for name in _TABS],
-        key=f"grow-tab-{language()}-{opening}",
-        default=_(opening),
-        on_change="rerun",
-    )
-    for tab, show in zip(tabs, _TABS.values(), strict=True):
-        if not tab.open:
-            continue
-        with tab:
-            if workspace.ask_first and grown.node(number).test and track.split_at[number] > step:
-                st.caption(_("Hidden until the scores are revealed."))
-            else:
-                show(Focus(workspace, lesson, step, number, candidate))
+    name, tab = open_tab("grow-tab", {name: _(name) for name in _TABS})
+    with tab:
+        if workspace.ask_first and grown.node(number).test and track.split_at[number] > step:
+            st.caption(_("Hidden until the scores are revealed."))
+        else:
+            _TABS[name](Focus(workspace, lesson, step, number, candidate))
 
 
 def _lesson(workspace: Workspace, tree: Tree) -> Lesson:

@@ -6,10 +6,10 @@ import streamlit as st
 
 from engine.i18n import N_, _
 from ui.demonstrations import DEMONSTRATIONS, open_demonstration
-from ui.language import language
 from ui.learn import algorithms, anatomy, impurity
 from ui.shell import PAGES
 from ui.text import markdown
+from ui.widgets import open_tab
 
 _STYLES = (Path(__file__).parent / "learn.css").read_text(encoding="utf-8")
 _ACROSS = 4
@@ -23,6 +23,7 @@ def _demonstrations() -> None:
                 st.markdown(f"**{markdown(_(item.title))}**\n\n{markdown(_(item.text))}")
                 if st.button(_("Show me"), key=f"demonstrate-{key}"):
                     open_demonstration(key)
+                    st.session_state["grow-tab"] = item.tab
                     st.switch_page(PAGES[item.page][1])
 
 
@@ -36,8 +37,6 @@ _TABS = {
 
 def sections() -> None:
     st.html(f"<style>{_STYLES}</style>")
-    tabs = st.tabs([_(name) for name in _TABS], key=f"learn-tab-{language()}", on_change="rerun")
-    for tab, show in zip(tabs, _TABS.values(), strict=True):
-        if tab.open:
-            with tab:
-                show()
+    name, tab = open_tab("learn-tab", {name: _(name) for name in _TABS})
+    with tab:
+        _TABS[name]()

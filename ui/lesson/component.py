@@ -51,10 +51,11 @@ def mount(
     **options: Any,
 ) -> None:
     """`shown` are nodes that the view needs besides the selected one. `options` go to the browser."""
-    turn = f"{key}-turn"
+    turn, held = f"{key}-turn", f"{key}-held"
 
     def heard(name: str) -> Mapping[str, Any]:
-        st.session_state[turn] = (st.session_state[key].get(name) or {}).get("turn")
+        message = st.session_state[key].get(name) or {}
+        st.session_state[turn], st.session_state[held] = message.get("turn"), message.get("held")
         return _message(key, name, lesson)
 
     def moved() -> None:
@@ -72,8 +73,11 @@ def mount(
             on_action(Action(message["name"], message.get("node", 0), message.get("value")))
 
     unfolded = _message(key, "position", lesson).get("unfolded")
+    digest = str(hash(lesson.opening))
     data = {
-        "lesson": lesson.opening,
+        # A view that has just said that it holds this lesson is not sent it again.
+        "lesson": None if st.session_state.pop(held, None) == digest else lesson.opening,
+        "digest": digest,
         "near": lesson.near(position.by, position.step, [position.selected or 0, *shown], unfolded),
         "position": asdict(position),
         "turn": st.session_state.get(turn),

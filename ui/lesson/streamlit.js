@@ -8,8 +8,10 @@ export default function (component) {
   const link = Object.assign(mounted.get(parentElement), { component });
   const { player } = link;
 
-  const fresh = link.lesson !== data.lesson;
-  if (fresh) player.load(JSON.parse((link.lesson = data.lesson)));
+  const fresh = link.held !== data.digest;
+  if (fresh && !data.lesson) return component.setStateValue("position", { turn: Math.random() }); // asks for it
+  if (fresh) player.load(JSON.parse(data.lesson));
+  link.held = data.digest;
   player.model.add(data.near.nodes);
   Object.assign(player.model.tracks[data.position.by].steps, data.near.steps);
 
@@ -31,7 +33,7 @@ function mount(parent, data) {
   const link = { turn: null };
   const send = (message) => {
     link.turn = Math.random();
-    return { ...message, turn: link.turn, shape: link.player.model.shape };
+    return { ...message, turn: link.turn, held: link.held, shape: link.player.model.shape };
   };
   const act = (action) => link.component.setTriggerValue("action", send(action));
   const report = (position) => {

@@ -7,10 +7,10 @@ import streamlit as st
 
 from engine.i18n import _
 from engine.tree.tree import Tree
-from ui.export.widgets import open_tab
 from ui.predict.case import one_case
 from ui.predict.file import whole_file
 from ui.shell import fragment
+from ui.widgets import open_tab
 from ui.workspace import Workspace
 
 _STYLES = (Path(__file__).parent / "predict.css").read_text(encoding="utf-8")

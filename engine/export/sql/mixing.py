@@ -7,10 +7,11 @@ the test, or the child's share of the training weight if the test cannot tell.
 from math import ceil
 
 from engine.encoding.attributes import Attribute
-from engine.export.answers import classes, tie_margin
+from engine.export.answers import tie_margin
 from engine.export.limits import SQL_MIX_LEVELS, check_levels
 from engine.export.sql.cases import subtree_shapes
 from engine.export.sql.terms import among, condition, literal
+from engine.tree.nested import plain_classes
 from engine.tree.predicting import tested_attributes
 from engine.tree.records import Node
 from engine.tree.tree import Tree
@@ -23,7 +24,7 @@ _PLUS = "\n    + "
 
 def by_weights(tree: Tree) -> str:
     check_levels(tree, SQL_MIX_LEVELS, "SQL")
-    mixer, names = _Mixer(tree), [literal(name) for name in classes(tree)]
+    mixer, names = _Mixer(tree), [literal(name) for name in plain_classes(tree)]
     if tree.schema.regression:
         expression = mixer.output(0)
     elif len(names) == 2:
