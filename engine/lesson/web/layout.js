@@ -5,7 +5,7 @@ const LEVEL_HEIGHT = 96;
 const NODE_GAP = 8;
 const READABLE = 0.68; // the least scale at which labels can be read from the back of a room
 const COMFORTABLE = 0.85;
-const ALWAYS_UNFOLDED = 26; // nodes
+const SMALL_TREE = 26; // nodes
 
 // Places the nodes that `childrenOf` leads to. Returns each one's centre x and top y, and the bounds.
 function tidy(root, childrenOf, widthOf) {
@@ -41,15 +41,16 @@ function tidy(root, childrenOf, widthOf) {
   return { places, bounds: { left: Math.min(...left), right: Math.max(...right), top: 0, bottom } };
 }
 
-// As much of the tree as stays readable in `room`: the heaviest nodes first, and never what pruning cut.
+// As much of the tree as stays readable in `room`, the heaviest nodes first. A small tree shows all that
+// pruning keeps, and only a small one shows what was cut.
 function unfoldedAtFirst(model, room, widthOf) {
   const { root } = model;
-  if (root.below < ALWAYS_UNFOLDED) return new Set(model.nodes.values());
-  const open = new Set([root]);
-  const waiting = [...root.kids];
+  const small = root.below < SMALL_TREE;
+  const open = new Set([root, ...(small ? [...model.nodes.values()].filter((node) => node.kept) : [])]);
+  const waiting = [...open].flatMap((node) => node.kids).filter((node) => !open.has(node));
   while (waiting.length) {
     const node = waiting.sort((a, b) => a.share - b.share).pop();
-    if (!node.kept || !node.kids.length) continue;
+    if (!(node.kept || small) || !node.kids.length) continue;
     open.add(node);
     const { bounds } = tidy(root, (one) => (open.has(one) ? one.kids : []), widthOf);
     if ((bounds.right - bounds.left) * READABLE <= room.width && bounds.bottom * READABLE <= room.height) waiting.push(...node.kids);

@@ -46,7 +46,7 @@ class TreeView {
   size(node) {
     if (!this.sizes.has(node)) {
       const family = (this.family ||= getComputedStyle(this.svg).fontFamily);
-      const [test, answer] = [node.test ?? "", (node.raised ?? node.face).answer].map((text) => fitted(text, `600 15px ${family}`, 150));
+      const [test, answer] = [node.test ?? "", (node.raised ?? node.face).answer].map((text) => fitted(text, `600 15px ${family}`, 175));
       const edge = fitted(node.edge, `500 13.5px ${family}`, 150);
       const meta = fitted((node.raised ?? node.face)[this.meta], `11.5px ${family}`);
       const width = Math.ceil(Math.max(test.width, answer.width, meta.width) + (this.meta === "brief" ? 12 : 18));
@@ -103,7 +103,7 @@ class TreeView {
     const { camera, view } = this;
     const active = this.model.nodes.get(view.selected ?? Object.keys(view.lit ?? {}).map(Number).at(-1) ?? view.marked?.[0] ?? 0);
     const moment = `${view.step} ${active?.key}`;
-    if (!camera.moved) camera.fit(this.bounds, this.model.root.below < ALWAYS_UNFOLDED ? SMALLEST_FIT : READABLE);
+    if (!camera.moved) camera.fit(this.bounds, this.model.root.below < SMALL_TREE ? SMALLEST_FIT : READABLE);
     if (this.places.has(active) && (!camera.moved || moment !== this.aimedAt)) {
       const { x, y } = this.places.get(active);
       const half = this.size(active).span / 2;
