@@ -119,6 +119,9 @@ class _Grower:
             if not children:
                 break
             self.forcing.move_thresholds(level)
+            if subsets := self.forcing.regroup(level, self.pool_size):
+                self.pool = np.concatenate([self.pool[: self.pool_size], np.array(subsets, np.int32)])
+                self.pool_size = len(self.pool)
             if self.wanted != "later":
                 self._find_surrogates(level)
             first, moves = self.size, np.zeros(len(level.entries), np.int64)
