@@ -119,7 +119,7 @@ def _rectangle(text: str, separator: str) -> Grid | None:
     try:
         table = arrow_csv.read_csv(
             pa.BufferReader(data),
-            arrow_csv.ReadOptions(column_names=names, block_size=2**22),
+            arrow_csv.ReadOptions(column_names=names, block_size=2**20 * (1 + width // 50)),
             arrow_csv.ParseOptions(
                 delimiter=separator, newlines_in_values='"' in text, ignore_empty_lines=False
             ),

@@ -62,6 +62,13 @@ def filled(cells: Texts) -> Mask:
     return np.asarray(pc.binary_length(cells)) > 0
 
 
+def with_nulls(cells: Texts, known: Mask) -> Texts:
+    """Null where not `known`, sharing the text instead of copying it."""
+    valid = np.packbits(np.append(np.zeros(cells.offset, bool), known), bitorder="little")
+    buffers = [pa.py_buffer(valid), *cells.buffers()[1:]]
+    return pa.Array.from_buffers(cells.type, len(cells), buffers, offset=cells.offset)
+
+
 def each_column(work: Callable[[_In], _Out], columns: Iterable[_In], rows: int) -> list[_Out]:
     """Arrow's kernels release the GIL, so long columns are worth a thread each."""
     if rows < _THREADS_FROM_ROWS:

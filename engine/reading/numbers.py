@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from engine.reading.grid import Mask, Texts, filled, matches
+from engine.reading.grid import Mask, Texts, filled, matches, with_nulls
 
 Mark = Literal[".", ","]
 Floats = NDArray[np.float64]
@@ -53,7 +53,7 @@ def plain_numbers(cells: Texts) -> Floats | None:
     """The fast way, for a column that holds nothing but plain finite numbers and empty cells."""
     known = filled(cells)
     if not known.all():
-        cells = pc.if_else(known, cells, None)
+        cells = with_nulls(cells, known)
     try:
         pc.cast(cells[:50], pa.float64())  # a cast that fails still visits every cell
         values: Floats = pc.cast(cells, pa.float64()).to_numpy(zero_copy_only=False)

@@ -85,7 +85,8 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     if encoding is None:
         import chardet
 
-        encoding = chardet.detect(data, include_encodings=_DETECTED, max_bytes=len(data) or 1)["encoding"]
+        telling = 2**16 if data.isascii() else len(data)
+        encoding = chardet.detect(data, include_encodings=_DETECTED, max_bytes=telling)["encoding"]
     try:
         text = data.decode(encoding, errors="replace") if encoding else "\0"
     except (LookupError, UnicodeError) as error:
