@@ -145,6 +145,7 @@ class Columns(NamedTuple):
     ranks: Ints  # how many of `distinct` are in use
     gaps: Floats  # the least difference between two of them
     categories: Ints  # how many; NONE for a numeric attribute
+    lines: Ints  # of a numeric attribute, among the keys
     grain: Floats  # thresholds are rounded down to a multiple of this, as dates are to days
 
 
@@ -155,7 +156,7 @@ class Level(NamedTuple):
     counts: Floats
     open: Ints
     entries: Records
-    keys: Ints
+    keys: Ints  # a line for each numeric attribute
     xlogx: Floats  # n·log2(n) for whole n; empty when weights are not whole
 
 

@@ -142,7 +142,7 @@ def encode_dataset(frame: pd.DataFrame, target: str, settings: Settings, rows: A
     return Dataset(
         Schema(tuple(attributes), goal, classes),
         frame.index,
-        Columns(values, distinct, ranks, gaps, categories, grain),
+        Columns(values, distinct, ranks, gaps, categories, np.cumsum(categories == NONE) - 1, grain),
         keys,
         targets,
         sizes,

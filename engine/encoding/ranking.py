@@ -13,30 +13,28 @@ _WORTH_SHARING = 50_000  # cells
 
 def rank_columns(values: Floats, numeric: Ints) -> tuple[Ints, Floats, Ints, Floats]:
     """Each numeric attribute's keys, its distinct values in order, how many those are, and their least gap."""
-    keys = np.empty(values.shape, np.int64)
+    keys = np.empty((len(numeric), values.shape[1]), np.int64)
     distinct = np.empty(values.shape)
     ranks, gaps = np.zeros(len(values), np.int64), np.full(len(values), np.inf)
 
-    def rank(attributes: Ints) -> None:
-        for attribute in attributes.tolist():
-            column = values[attribute]
-            blank = np.isnan(column)
+    def rank(lines: slice) -> None:
+        for line, attribute in zip(keys[lines], numeric[lines].tolist(), strict=True):
             # NumPy's vectorised sort steps aside for NaN, so blanks are sorted as infinity.
-            keys[attribute] = np.argsort(np.where(blank, np.inf, column) if blank.any() else column)
-        _rank(values, attributes, keys, distinct, ranks, gaps)
+            line[:] = np.fmin(values[attribute], np.inf).argsort()
+        _rank(values, numeric[lines], keys[lines], distinct, ranks, gaps)
 
-    if values.size < _WORTH_SHARING:
-        rank(numeric)
+    if keys.size < _WORTH_SHARING:
+        rank(slice(None))
     else:
-        in_parallel(rank, [numeric[start : start + 2] for start in range(0, len(numeric), 2)])
+        in_parallel(rank, [slice(start, start + 2) for start in range(0, len(numeric), 2)])
     return keys, distinct, ranks, gaps
 
 
 @kernel
 def _rank(values: Floats, attributes: Ints, keys: Ints, distinct: Floats, ranks: Ints, gaps: Floats) -> None:
     """Turn each list of rows in order into keys, moving the blanks to its end."""
-    for attribute in attributes:
-        column, ordered, rising = values[attribute], keys[attribute], distinct[attribute]
+    for line, attribute in enumerate(attributes):
+        column, ordered, rising = values[attribute], keys[line], distinct[attribute]
         for position in range(len(column)):  # a pass of its own, so that no write waits for a lookup
             rising[position] = column[ordered[position] & LOW_BITS]
         rank, filled, last, gap = -1, 0, nan, inf

@@ -6,9 +6,7 @@ from engine.layout import LOW_BITS, NONE, OPEN, Ints, Level, Record, Records
 
 
 @kernel
-def carry_keys(
-    parents: Level, level: Level, moves: Ints, attributes: Ints, hand: Ints, cursors: Ints
-) -> None:
+def carry_keys(parents: Level, level: Level, moves: Ints, lines: Ints, hand: Ints, cursors: Ints) -> None:
     """Deal each node's keys out to its children, which leaves every child's keys in order.
 
     `hand` is scratch with two lines as long as any node, and `cursors` has a place for each branch. A node's
@@ -22,12 +20,12 @@ def carry_keys(
         for child in children:
             needed |= child["stop"] == OPEN
             plain &= not child["takes_blanks"]
-        for attribute in attributes if needed else attributes[:0]:
-            old = parents.keys[attribute, node["start"] : node["end"]]
+        for line in lines if needed else lines[:0]:
+            old = parents.keys[line, node["start"] : node["end"]]
             if plain:
-                _deal_in_two(old, moves, children, hand[0], level.keys[attribute])
+                _deal_in_two(old, moves, children, hand[0], level.keys[line])
             else:
-                _deal(old, moves, node, children, hand, cursors, level.keys[attribute])
+                _deal(old, moves, node, children, hand, cursors, level.keys[line])
 
 
 @inline

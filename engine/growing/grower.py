@@ -98,7 +98,8 @@ class _Grower:
         self.surrogate_pool, self.surrogate_pool_size = np.zeros(0, np.int32), 0
         self.most_categories = int(data.columns.categories.max(initial=0))
         self.evidence = Evidence([], [0], [])
-        self.keys = self.spare_keys = np.zeros((0, 0), np.int64)
+        self.spare_keys = np.zeros((0, 0), np.int64)
+        self.keys = self.spare_keys if self.root.keys is data.keys else self.root.keys  # ours to overwrite
 
     def grow(self) -> Tree:
         level, parents, moves, first = self.root, None, np.zeros(0, np.int64), 0
@@ -144,7 +145,7 @@ class _Grower:
                         np.empty((2, len(moves)), np.int64),
                         np.empty(self.most_categories + 2, np.int64),
                     )
-                    carry_keys(parents, level, moves, numeric, hand, cursors)
+                    carry_keys(parents, level, moves, columns.lines[numeric], hand, cursors)
                 search_numeric(columns, level, self.rules, numeric, found, np.empty((4, classes)), NO_TABLE)
             if len(categorical):
                 crosstab, pool = (
@@ -208,7 +209,8 @@ class _Grower:
         """Fresh memory is slow to touch. So one array serves every level, or two take turns if blanks are shared."""
         if shared:
             self.keys, self.spare_keys = self.spare_keys, self.keys
-        if len(self.numeric) and self.keys.shape[1] < entries:
+        if self.keys.shape[1] < entries:
+            del self.keys  # before its successor is made
             self.keys = np.empty((len(self.data.keys), entries + shared * entries // 4), np.int64)
         return self.keys
 

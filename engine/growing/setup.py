@@ -80,9 +80,9 @@ def _keys_of(data: Dataset, rows: Ints, attributes: Ints) -> Ints:
     entry_of = np.full(len(data.rows), NONE)
     entry_of[rows] = np.arange(len(rows))
     keys = np.empty((len(data.keys), len(rows)), np.int64)
-    for attribute in attributes:
-        rekeyed = data.keys[attribute] & ~LOW_BITS | entry_of[data.keys[attribute] & LOW_BITS]
-        keys[attribute] = rekeyed[rekeyed >= 0]
+    for line in data.columns.lines[attributes]:
+        rekeyed = data.keys[line] & ~LOW_BITS | entry_of[data.keys[line] & LOW_BITS]
+        keys[line] = rekeyed[rekeyed >= 0]
     return keys
 
 

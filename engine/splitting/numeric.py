@@ -48,10 +48,8 @@ def search_numeric(
     for place in range(len(level.open)):
         for attribute in attributes:
             crowded = rules.numeric_penalty and columns.gaps[attribute] < 2 * _LEAST_GAP
-            keys, distinct = (
-                level.keys[attribute],
-                columns.distinct[attribute, : columns.ranks[attribute] * crowded],
-            )
+            keys = level.keys[columns.lines[attribute]]
+            distinct = columns.distinct[attribute, : columns.ranks[attribute] * crowded]
             number, best = level.open[place], found[attribute, place]
             # Constant flags make the compiler write a lean loop for each case.
             if scratch.shape[1] > 2 or len(trace):

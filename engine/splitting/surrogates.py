@@ -105,7 +105,7 @@ def _imitate_by_threshold(
     second: float,
     trial: Record,
 ) -> float:
-    keys, start, end = level.keys[attribute], node["start"], node["end"]
+    keys, start, end = level.keys[columns.lines[attribute]], node["start"], node["end"]
     while end > start and keys[end - 1] >> 32 == BLANK_RANK:
         end -= 1
         lean = leans[keys[end] & LOW_BITS]

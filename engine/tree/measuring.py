@@ -140,7 +140,7 @@ def threshold_curve(tree: Tree, number: int, attribute: int, most: int = 2000) -
     if len(rows):
         level = lone_node(data, rules, rows, data.rows[rows] * fractions, only)
         describe_nodes(level, rules, data.targets, 0, 1, 0)
-        found, scratch = np.zeros((len(data.keys), 1), CANDIDATE), np.empty((4, tree.counts.shape[1]))
+        found, scratch = np.zeros((attribute + 1, 1), CANDIDATE), np.empty((4, tree.counts.shape[1]))
         search_numeric(data.columns, level, rules, only, found, scratch, gains)
     lows = np.flatnonzero(~np.isnan(gains))
     if len(lows) > most:
