@@ -14,9 +14,10 @@ import numpy as np
 import pandas as pd
 
 from engine.encoding.dataset import Dataset, encode_dataset
-from engine.exercises.fairness import is_fair
+from engine.exercises.fairness import MARGIN, is_fair
 from engine.exercises.spec import Difficulty, ExerciseSpec
 from engine.growing.grower import grow
+from engine.layout import THRESHOLD
 from engine.settings import PRESETS, Settings
 from engine.tree.tree import Tree
 
@@ -25,7 +26,6 @@ Row = tuple[int, ...]  # the level of each attribute
 
 _LEVELS = (3, 2, 3, 2, 6)  # of a theme's columns
 NUMERIC = 4
-_LEAST_OF_A_CLASS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,9 +70,11 @@ def draw(spec: ExerciseSpec) -> list[tuple[Row, int]]:
 
 
 def _uses_its_numbers(tree: Tree) -> bool:
-    """Not asked of a single split, whose answer would then be known in advance."""
-    numeric = [place for place, item in enumerate(tree.schema.attributes) if not item.is_categorical]
-    return tree.depth == 1 or bool(np.isin(numeric, tree.nodes["attribute"]).all())
+    """A threshold must point the plausible way. A single split need not be one, or its answer would be known."""
+    firsts = tree.nodes["first_child"][(tree.nodes["children"] > 0) & (tree.nodes["kind"] == THRESHOLD)]
+    if not len(firsts):
+        return tree.depth == 1 or all(item.is_categorical for item in tree.schema.attributes)
+    return bool((tree.outputs[firsts, 1] < tree.outputs[firsts + 1, 1] - MARGIN).all())
 
 
 def _tables(spec: ExerciseSpec) -> Iterator[list[tuple[Row, int]]]:
@@ -82,16 +84,17 @@ def _tables(spec: ExerciseSpec) -> Iterator[list[tuple[Row, int]]]:
     levels = [_LEVELS[column] for column in shape.columns]
     possible = list(product(*map(range, levels)))
     count = shape.rows[dice.below(len(shape.rows))]
+    least = (count + 2) // 3  # of each class
     while True:
         weights = [0] * len(levels)
         for column in dice.sample(range(len(levels)), min(len(levels), 2 * spec.depth - 1)):
             weights[column] = (2 + dice.below(4)) * 10 // (levels[column] - 1)
         rows = dice.sample(possible, count)
         scores = [sum(weight * level for weight, level in zip(weights, row, strict=True)) for row in rows]
-        bar = sorted(scores)[_LEAST_OF_A_CLASS + dice.below(count - 2 * _LEAST_OF_A_CLASS + 1)]
+        bar = sorted(scores)[least + dice.below(count - 2 * least + 1)]
         labels = [int(score >= bar) for score in scores]
         shown = [len(set(column)) for column in zip(*rows, strict=True)]
-        if shown == levels and labels.count(0) >= _LEAST_OF_A_CLASS:
+        if shown == levels and labels.count(0) >= least:
             yield list(zip(rows, labels, strict=True))
 
 

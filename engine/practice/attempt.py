@@ -156,8 +156,8 @@ class Attempt:
         return self.cut(name) or self.problem.tests[name]
 
     def _best_cuts(self) -> Mapping[str, Test]:
-        tests = {name: self.test(name) for name in self.work.cuts}
-        return {name: test for name, test in tests.items() if self.problem.is_best_cut(test)}
+        tests = {name: self.cut(name) for name in self.work.cuts}
+        return {name: test for name, test in tests.items() if test and self.problem.is_best_cut(test)}
 
     # The decisions.
 

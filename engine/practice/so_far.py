@@ -19,10 +19,11 @@ class _SoFar(Lesson):
     actions: Mapping[int, int] = field(default_factory=dict)
 
     def _new_card(self, number: int) -> Json:
-        card, node = super()._new_card(number) | {"forced": False}, self.tree.node(number)
+        card, node = super()._new_card(number), self.tree.node(number)
+        card["forced"] = False  # a tie is no departure from the algorithm
         if number not in self.actions:
-            rows = words.rows(node.rows)
-            face = {"answer": "?", "colour": "transparent", "bar": [], "meta": rows, "summary": rows}
+            face: Json = dict.fromkeys(card["face"], words.rows(node.rows))
+            face |= {"answer": "?", "colour": "transparent", "bar": []}
             # A node with children that never show is drawn as an open question.
             return card | {"face": face, "children": 1, "at": {"still": [None] * 4}}
         if self.actions[number] == SPLIT:

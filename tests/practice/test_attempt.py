@@ -123,6 +123,7 @@ def test_the_tree_so_far_holds_nothing_unfound():
         (None, 1, 0, "?")
     }
     assert not any(one["face"]["bar"] for one in branches)
+    assert all(one["face"].keys() == root["face"].keys() for one in branches)
 
 
 def test_a_large_table_is_given_its_counts_and_cuts():

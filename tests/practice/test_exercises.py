@@ -91,6 +91,7 @@ def test_200_exercises_are_tie_free_and_agree_with_their_keys(algorithm):
         exercise = generate(ExerciseSpec(seed, theme, algorithm, difficulty, depth))
         splits = solve(exercise)
         assert 8 <= len(exercise.rows) <= 16
+        assert 3 * min(Counter(row[-1] for row in exercise.rows).values()) >= len(exercise.rows)
         assert max(split[0] for split in splits) + 1 == depth
         assert sorted(key_of(exercise)) == sorted((*split[:3], words.score(split[3])) for split in splits)
         for node in map(exercise.tree.node, range(len(exercise.tree))):
@@ -105,7 +106,7 @@ def test_a_spec_gives_the_same_table_for_ever():
     for seed, choice in enumerate(product(THEMES, ALGORITHMS, DIFFICULTIES, DEPTHS)):
         exercise = generate(ExerciseSpec(seed, *choice, language=("en", "zh")[seed % 2]))
         digest.update("\n".join(map(",".join, (exercise.header, *exercise.rows))).encode())
-    assert digest.hexdigest()[:16] == "ca1724f2bafe3255"
+    assert digest.hexdigest()[:16] == "b7967061570f4478"
 
 
 @pytest.mark.parametrize("theme", themes())

@@ -204,6 +204,8 @@ def test_the_numbers_of_a_worse_cut_can_still_be_checked():
     assert enter(attempt, "gain", "x", 1 - 6 / 8 * h(2, 4)).right
     attempt.choose("x")
     assert attempt.choice_verdict().reason == "needs_cut"
+    attempt.enter_cut("x", "no idea")
+    assert not attempt.is_finished
     attempt.enter_cut("x", "4.5")
     assert attempt.is_finished
     assert not attempt.verdict(line_of(attempt, "gain", "x")).right

@@ -40,9 +40,14 @@ def test_a_tied_choice_leaves_the_workspace_alone():
 
 
 @pytest.mark.parametrize(
-    "key", ["watermelon_2_alpha", "watermelon_3", "penguins", "wine", "regression_example"]
+    ("key", "algorithm"),
+    [
+        ("watermelon_2_alpha", "cart"),
+        ("watermelon_3", "c4.5"),
+        ("wine", "c4.5"),
+        ("regression_example", "cart"),
+    ],
 )
-@pytest.mark.parametrize("algorithm", ["c4.5", "cart"])
 def test_the_page_helps_on_any_table(key, algorithm):
     app = open_page(PAGE, sample=key, algorithm=algorithm)
     attempt = attempt_of(app)

@@ -83,7 +83,7 @@ class NodeForm:
             if asks_cut:
                 boxes.cut(cut, f"{name} {hints.label(problem, cut)}")
             elif with_cuts:
-                st.text("–" if test.kind == "multiway" else hints.sides(test), width="stretch")
+                st.text("–" if test.kind == "multiway" else words.shortened(hints.sides(test), 48))
             for line in scores:
                 boxes.number(line, f"{name} {hints.label(problem, line)}")
             with st.container(width=BUTTONS_WIDTH, horizontal_alignment="distribute", **ROW):

@@ -148,6 +148,7 @@ def _rows(workspace: Workspace, attempt: Attempt) -> None:
         placeholder="",
         height="content" if len(rows) <= MOST_COUNTED else "auto",
         row_height=24,
+        column_config={tree.schema.target.name: st.column_config.Column(pinned=True)},
     )
 
 
