@@ -25,7 +25,7 @@ def bound(key: str, value: object, on_change: Callable[[Any], object]) -> dict[s
 def open_tab(key: str, labels: Mapping[K, str]) -> tuple[K, DeltaGenerator]:
     """Draw tabs and return the open one, which stays open through a change of page or language."""
     names, kept = {label: name for name, label in labels.items()}, st.session_state.get(key)
-    name: K = kept if kept in labels else next(iter(labels))
+    name = next((name for name in labels if name == kept), next(iter(labels)))
     choice = bound(key, labels[name], lambda label: st.session_state.update({key: names[label]}))
     return name, st.tabs(list(names), **choice)[list(labels).index(name)]
 

@@ -149,7 +149,8 @@ class Lesson:
         """How many nodes under each survive pruning."""
         grown = self.tree.grown
         kept = (self._survivor != NONE).astype(np.float64)
-        return np.subtract(subtree_totals(grown.nodes, kept, kept), kept)
+        below: Floats = subtree_totals(grown.nodes, kept, kept) - kept
+        return below
 
     @cached_property
     def _below(self) -> Floats:
@@ -165,10 +166,10 @@ class Lesson:
 
     def _card(self, number: int) -> Json:
         if number not in self._cards:
-            self._cards[number] = self._new_card(number)
+            self._cards[number] = self.new_card(number)
         return self._cards[number]
 
-    def _new_card(self, number: int) -> Json:
+    def new_card(self, number: int) -> Json:
         grown = self.tree.grown
         node, above = grown.node(number), grown.test_above(number) if number else None
         card = {

@@ -1,14 +1,14 @@
 """The lines of a student's working at one node, and the right number for each."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 from engine.explaining.measures import measure_of
 from engine.explaining.ranking import ranked
 from engine.practice.cuts import MOST_CUTS, rival_cuts, values_at
-from engine.splitting.impurity import gain_ratio, tie_tolerance, weight_tolerance
-from engine.tree.measuring import Breakdown, Group, breakdown, candidates_as_used
+from engine.splitting.impurity import tie_tolerance, weight_tolerance
+from engine.tree.measuring import Breakdown, Group, breakdown, candidates_as_used, remeasured
 from engine.tree.records import Candidate
 from engine.tree.rows import Reach, training_rows
 from engine.tree.tests import Test
@@ -166,20 +166,7 @@ class Problem:
     def candidate(self, test: Test) -> Candidate:
         """The attribute's record, measured at the student's cut where that is another."""
         item = self.candidates[test.attribute.name]
-        if test == item.test:
-            return item
-        split = self.split(test)
-        gain = split.gain - item.penalty
-        ratio = gain_ratio(gain, split.split_information)
-        return replace(
-            item,
-            test=test,
-            gain=gain,
-            remainder=self.node.impurity - gain,
-            split_information=split.split_information,
-            ratio=ratio,
-            score=ratio if self.tree.rules.ratio else gain,
-        )
+        return item if test == item.test else remeasured(self.tree, self.node, item, self.split(test))
 
     def value(self, line: Line) -> float:
         if line.test is None:

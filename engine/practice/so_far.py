@@ -18,8 +18,8 @@ from engine.tree.structure import compacted
 class _SoFar(Lesson):
     actions: Mapping[int, int] = field(default_factory=dict)
 
-    def _new_card(self, number: int) -> Json:
-        card, node = super()._new_card(number), self.tree.node(number)
+    def new_card(self, number: int) -> Json:
+        card, node = super().new_card(number), self.tree.node(number)
         card["forced"] = False  # a tie is no departure from the algorithm
         if number not in self.actions:
             face: Json = dict.fromkeys(card["face"], words.rows(node.rows))

@@ -9,7 +9,7 @@ from engine.growing.setup import NO_TABLE, lone_node
 from engine.layout import CANDIDATE, NONE, Floats, Ints
 from engine.splitting import impurity as formulas
 from engine.splitting.numeric import search_numeric, threshold_between
-from engine.tree.records import Candidate
+from engine.tree.records import Candidate, Node
 from engine.tree.rows import Reach, training_rows
 from engine.tree.tests import Test
 from engine.tree.tree import Tree
@@ -117,19 +117,23 @@ def candidates_as_used(tree: Tree, number: int) -> list[Candidate]:
     node, candidates = tree.node(number), tree.candidates(number)
     for position, item in enumerate(candidates if node.forced else ()):
         if node.test and item.status == "chosen" and item.test != node.test:
-            measured = breakdown(tree, number, node.test)
-            gain = measured.gain - item.penalty
-            ratio = formulas.gain_ratio(gain, measured.split_information)
-            candidates[position] = replace(
-                item,
-                test=node.test,
-                gain=gain,
-                remainder=node.impurity - gain,
-                split_information=measured.split_information,
-                ratio=ratio,
-                score=ratio if tree.rules.ratio else gain,
-            )
+            candidates[position] = remeasured(tree, node, item, breakdown(tree, number, node.test))
     return candidates
+
+
+def remeasured(tree: Tree, node: Node, item: Candidate, split: Breakdown) -> Candidate:
+    """The attribute's record with another of its splits in place of its best."""
+    gain = split.gain - item.penalty
+    ratio = formulas.gain_ratio(gain, split.split_information)
+    return replace(
+        item,
+        test=split.test,
+        gain=gain,
+        remainder=node.impurity - gain,
+        split_information=split.split_information,
+        ratio=ratio,
+        score=ratio if tree.rules.ratio else gain,
+    )
 
 
 def threshold_curve(tree: Tree, number: int, attribute: int, most: int = 2000) -> Curve:

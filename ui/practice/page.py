@@ -23,7 +23,7 @@ from ui.progress import working
 from ui.shell import fragment
 from ui.text import markdown
 from ui.trees import rows_of
-from ui.widgets import bound
+from ui.widgets import bound, open_tab
 from ui.workspace import Workspace
 
 _KEPT = 4  # attempts, so that a look at another table or algorithm loses nothing
@@ -33,13 +33,11 @@ _MOST_NODES = 200  # of each kind in the list of nodes
 
 def practice(workspace: Workspace) -> None:
     st.html(f"<style>{_styles()}</style>")
-    key, names = f"practice-tab-{language()}", [_("Work it by hand"), _("Exercises")]
-    by_hand, setting = st.tabs(names, key=key, on_change="rerun")
-    if setting.open:
-        with setting:
-            exercises(workspace, on_open=lambda: st.session_state.update({key: names[0]}))
-        return
-    with by_hand:
+    name, tab = open_tab("practice-tab", {"by_hand": _("Work it by hand"), "exercises": _("Exercises")})
+    with tab:
+        if name == "exercises":
+            exercises(workspace, on_open=lambda: st.session_state.update({"practice-tab": "by_hand"}))
+            return
         with st.container(key="growing"), input_errors(stop=True):
             place = _attempt_for(workspace)
         _by_hand(workspace, place)
