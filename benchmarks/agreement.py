@@ -106,7 +106,7 @@ def forced_like(theirs: Nested, frame: pd.DataFrame) -> list[Forced]:
     pending: list[tuple[Path, Nested]] = [((), theirs)]
     for path, node in pending:
         if name := node.get("attribute"):
-            forced.append(Forced(path, name, node.get("threshold")))
+            forced.append(Forced(path, name, node.get("threshold"), tuple(node.get("groups", [()])[0])))
             keys = (
                 ("<=", ">")
                 if "threshold" in node
@@ -131,26 +131,15 @@ def compare_up_to_ties(frame: pd.DataFrame, settings: Settings, theirs: Nested, 
         if "attribute" not in other:
             expect(not node.test, "leaf", tree, number)
             continue
-        expect(node.test, "split", tree, number)
-        gain = breakdown(tree, number, as_test(tree, other)).gain
+        if not (node.test and same_test(node.test, other)):
+            raise Disagreement(f"test at {tree.path(number)}")
+        gain = breakdown(tree, number, node.test).gain
         expect(isclose(gain, best, abs_tol=1e-8 * node.impurity), "gain", tree, number)
-        if not same_test(node.test, other):  # an equally good grouping, which cannot be forced
-            counts["subtrees left out at a tie"] += 1
-            continue
         counts["splits"] += 1
         if "surrogates" in other:
             compare_surrogates(tree, number, other["surrogates"])
             counts["surrogates"] += len(other["surrogates"])
         pairs += zip(node.children, other["children"], strict=True)
-
-
-def as_test(tree: Tree, theirs: Nested) -> Test:
-    attribute = tree.schema.attributes[tree.schema.positions[theirs["attribute"]]]
-    if "threshold" in theirs:
-        return Test(attribute, "threshold", theirs["threshold"])
-    if "groups" in theirs:
-        return Test(attribute, "subsets", groups=tuple(map(tuple, theirs["groups"])))
-    return Test(attribute, "multiway", groups=tuple((category,) for category in attribute.categories))
 
 
 def compare_surrogates(tree: Tree, number: int, theirs: list[Nested]) -> None:
