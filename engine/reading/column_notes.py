@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from engine.i18n import Message
 from engine.reading.dates import Dates
 from engine.reading.notes import Level, Note, Option, option, some
@@ -44,6 +46,11 @@ def mostly(name: str, kind: str, words: list[str]) -> Note:
     return Note("mixed", "question", text, (as_kind(name, kind), as_categories(name)), name)
 
 
+def leading_zero(name: str, word: str) -> Note:
+    text = Message("{name} was read as numbers, but {value} looks like a code.", name=name, value=word)
+    return Note("codes", "warning", text, (as_categories(name),), name)
+
+
 def about_numbers(name: str, numbers: Numbers, in_doubt: bool) -> Iterator[Note]:
     point = option(Message("The point is the decimal mark"), name, decimal=".")
     comma = option(Message("The comma is the decimal mark"), name, decimal=",")
@@ -66,6 +73,15 @@ def about_numbers(name: str, numbers: Numbers, in_doubt: bool) -> Iterator[Note]
     elif numbers.mark == ",":
         text = Message("{name} was read with decimal commas.", name=name)
         yield Note("decimal", "info", text, (as_categories(name),), name)
+    if numbers.restated:
+        written, value = numbers.restated
+        text = Message(
+            "In {name}, {written} was read as {value}, and others like it in the same way.",
+            name=name,
+            written=written,
+            value=f"{round(value, 4):.15g}",
+        )
+        yield Note("restated", "info", text, (as_categories(name),), name)
     if numbers.mixed_percent:
         text = Message("{name} mixes percentages and fractions, so 50% was read as 0.5.", name=name)
         yield Note("signs", "warning", text, (as_categories(name),), name)
@@ -76,9 +92,11 @@ def about_numbers(name: str, numbers: Numbers, in_doubt: bool) -> Iterator[Note]
 
 def about_dates(name: str, dates: Dates, in_doubt: bool) -> Note:
     if not dates.unclear:
-        return Note(
-            "date", "info", Message("{name} was read as dates.", name=name), (as_categories(name),), name
-        )
+        # The span gives away a wrong century, or school years such as 2010-11 taken for months.
+        days = dates.values[~np.isnat(dates.values)].astype("datetime64[D]")
+        first, last = (str(days.min()), str(days.max())) if len(days) else ("?", "?")
+        text = Message("{name} was read as dates, from {first} to {last}.", name=name, first=first, last=last)
+        return Note("date", "info", text, (as_categories(name),), name)
     values = {"name": name, "value": dates.unclear}
     if dates.day_first:
         text = Message("In {name}, {value} was read day first. It could be month first.", **values)
@@ -90,6 +108,22 @@ def about_dates(name: str, dates: Dates, in_doubt: bool) -> Note:
     )
     level: Level = "question" if in_doubt else "info"
     return Note("date_order", level, text, options, name)
+
+
+def year_place(name: str, word: str, first: bool, in_doubt: bool) -> Note:
+    if first:
+        text = Message(
+            "In {name}, {value} was read with the year first. It could be last.", name=name, value=word
+        )
+    else:
+        text = Message(
+            "In {name}, {value} was read with the year last. It could be first.", name=name, value=word
+        )
+    options = (
+        option(Message("Year first"), name, year_first=True),
+        option(Message("Year last"), name, year_first=False),
+    )
+    return Note("year_place", "question" if in_doubt else "info", text, options, name)
 
 
 def absent_words(name: str, words: list[str], blank: bool) -> Note:
@@ -105,7 +139,7 @@ def absent_words(name: str, words: list[str], blank: bool) -> Note:
 def merged(name: str, groups: list[list[str]]) -> Note:
     spellings = some(" = ".join(group) for group in groups)
     text = Message(
-        "In {name}, spellings that differ only in case or a full stop were merged: {words}.",
+        "In {name}, spellings that differ only in case, spacing or punctuation were merged: {words}.",
         name=name,
         words=spellings,
     )
@@ -117,7 +151,7 @@ def merged(name: str, groups: list[list[str]]) -> Note:
 def kept_apart(name: str, groups: list[list[str]]) -> Note:
     spellings = some(" ≠ ".join(group) for group in groups)
     text = Message(
-        "In {name}, values that differ only in case or a full stop are kept apart: {words}.",
+        "In {name}, values that differ only in case, spacing or punctuation are kept apart: {words}.",
         name=name,
         words=spellings,
     )

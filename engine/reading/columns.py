@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from engine.reading import column_notes as say
-from engine.reading.dates import parse_dates, spell_out_dates
+from engine.reading.dates import parse_dates, spell_out_dates, with_year_first
 from engine.reading.grid import Ints, Mask, Texts, filled, matches, texts
 from engine.reading.notes import Note
 from engine.reading.numbers import NO_VALUE, Mark, parse_numbers, plain_numbers
@@ -34,6 +34,7 @@ class Choices:
     merge_case: bool | None = None
     na_is_blank: bool = False
     blank_is_category: bool = False
+    year_first: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,7 @@ class Habits:
     decimal: Mark | None = None
     day_first: bool | None = None
     semicolons: bool = False  # which go with decimal commas
+    workbook: bool = False  # whose number cells are written with a point, whatever its text cells use
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +109,10 @@ class _Distinct:
 
 def _type(name: str, cells: Texts, choices: Choices, habits: Habits) -> Typed:
     if choices.kind in (None, "numeric") and choices.decimal != "," and (plain := _plain(cells, habits)):
-        return plain
+        padded = cells[:100].filter(matches(cells[:100], r"0\d+"))
+        if choices.kind or not len(padded):
+            return plain
+        return replace(plain, notes=(say.leading_zero(name, padded[0].as_py()),))
     encoded = cells.dictionary_encode()
     codes = np.asarray(encoded.indices, dtype=np.int64)
     distinct = _Distinct(cells, encoded.dictionary, tidy_all(encoded.dictionary), codes)
@@ -179,12 +184,19 @@ def _dates(name: str, distinct: _Distinct, choices: Choices, habits: Habits) -> 
     words = distinct.words
     if choices.kind == "date":
         words = spell_out_dates(words)
+    notes = []
+    if other := with_year_first(words):
+        first = other.likelier if choices.year_first is None else choices.year_first
+        notes.append(
+            say.year_place(name, other.example, first, other.plausible and choices.year_first is None)
+        )
+        words = other.words if first else words
     dates = parse_dates(words, choices.day_first, habits.day_first is not False)
     settled = choices.day_first is not None
     typed = Typed(
         "date",
         dates.values,
-        (say.about_dates(name, dates, not settled and habits.day_first is None),),
+        (say.about_dates(name, dates, not settled and habits.day_first is None), *notes),
         day_first=dates.day_first if settled or not dates.unclear else None,
         unclear=bool(dates.unclear),
     )

@@ -18,7 +18,7 @@ _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 _NAME = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
 _YEAR = r"(?P<year>\d{4}|\d\d)"
 _TIME = (
-    r"(?:(?:t|,? )(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))? ?(?P<half>[ap]m)?"
+    r"(?:(?:t|,? )(?P<hour>[01]?\d|2[0-4]):(?P<minute>[0-5]\d)(?::(?P<second>\d\d(?:\.\d+)?))? ?(?P<half>[ap]m)?"
     r" ?(?:z|utc|(?P<zone>[-+]\d\d):?(?P<zone_minute>\d\d)?)?)?"
 )
 _YEAR_LAST = rf"(?P<day>\d\d?)[-/.] ?(?P<month>\d\d?)[-/.] ?{_YEAR}"
@@ -28,12 +28,16 @@ _FORMS = (
     rf"(?:[a-z]+,? )?(?P<day>\d\d?)(?:st|nd|rd|th|\.)?[- /]?{_NAME}[-, /]*{_YEAR}",
     rf"(?:[a-z]+,? )?{_NAME}[- ](?P<day>\d\d?)(?:st|nd|rd|th)?[-, ]+{_YEAR}",
     rf"{_NAME}[- ](?P<year>\d{{4}})",
+    rf"{_NAME}-(?P<year>\d\d)",
+    r"(?P<year>(?:19|20)\d\d)/(?P<month>\d)",
+    r"(?P<month>\d\d?)/(?P<year>(?:19|20)\d\d)",
 )
 _ONE_DATE = [re.compile(form + _TIME) for form in (*_FORMS, _YEAR_LAST)]
 _MAY_BE_DATE = (
-    r".*[\d０-９](?:st|nd|rd|th)?[-/. ,年－／].*[\d０-９].*|[A-Za-z]{3,9}\.?[- ]\d{4}|\d\d?[A-Za-z]{3}\d+"
+    r".*[\d０-９](?:st|nd|rd|th)?[-/. ,年－／].*[\d０-９].*|[A-Za-z]{3,9}\.?[- ]\d{2,4}|\d\d?[A-Za-z]{3}\d+"
 )
 _VERSION = r"\d\.\d\d?\.\d\d|\d\d\.\d\.\d\d"  # 1.2.10 is no date
+_SHORT = r"^(\d\d)([-/.]\d\d?[-/.]\d\d?(?: .*)?)$"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +45,14 @@ class Dates:
     values: Moments  # NaT where a text is not a date
     day_first: bool | None = None  # if any value depends on it
     unclear: str | None = None  # a value that the other order would read differently, if nothing settles it
+
+
+@dataclass(frozen=True, slots=True)
+class YearFirst:
+    words: Texts  # with four-digit years
+    example: str
+    plausible: bool
+    likelier: bool
 
 
 def is_date(text: str) -> bool:
@@ -55,12 +67,33 @@ def spell_out_dates(words: Texts) -> Texts:
     return pc.replace_substring_regex(words, r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3")
 
 
+def with_year_first(words: Texts) -> YearFirst | None:
+    """The other reading of 24/03/15 and its like, if every one of them has it."""
+    short = matches(words, _SHORT)
+    if not short.any() or (matches(words, r"\d\d?[-/.]\d\d?[-/.]\d+.*") & ~short).any():
+        return None
+    centuries = (pc.replace_substring_regex(words, _SHORT, rf"{century}\1\2") for century in (19, 20))
+    rewritten = pc.if_else(matches(words, r"(?:69|[7-9]\d).*"), *centuries)
+    first, last = (parse_dates(one.filter(short), None, True).values for one in (rewritten, words))
+    if np.isnat(first).any():
+        return None
+    forced = bool(np.isnat(last).any())
+    # Taking days for years scatters the dates. So do true years, but their days are mostly 01, 30 or 31.
+    plausible = forced or bool(2 * np.ptp(first.view(np.int64)) < np.ptp(last.view(np.int64)))
+    likelier = forced or (plausible and bool(matches(words, r"(?:1[3-9]|2\d).*")[short].all()))
+    return YearFirst(rewritten, words.filter(short)[0].as_py(), plausible, likelier)
+
+
 def parse_dates(words: Texts, chosen: bool | None, likely: bool) -> Dates:
     """Read distinct texts in the `chosen` order, else in the one they show, else in the `likely` one."""
     values = np.full(len(words), np.datetime64("NaT"), "datetime64[us]")
     if not matches(words, _MAY_BE_DATE).any():
         return Dates(values)
     lower = pc.utf8_lower(pc.utf8_normalize(words, "NFKC"))
+    if matches(lower, ".*[午期周].*").any():
+        lower = pc.replace_substring_regex(lower, r",? ?\(?(?:星期|周)[一二三四五六日天]\)?", "")
+        for word, half in (("上午", "am"), ("下午", "pm")):
+            lower = pc.replace_substring_regex(lower, rf" ?{word} ?([\d:]+)$", rf" \1{half}")
     for form in _FORMS:
         if np.isnat(values).any():
             values = np.where(np.isnat(values), _moments(_fields(lower, form)), values)
@@ -93,7 +126,9 @@ def _moments(fields: dict[str, Texts]) -> Any:
         return np.asarray(pc.cast(pc.if_else(matches(digits, r"-?[\d.]+"), digits, "0"), pa.float64()))
 
     year = number("year")
-    year = np.where(year < 100, year + np.where(year < 69, 2000, 1900), year)  # as strptime does
+    year = np.where(
+        matches(fields["year"], r"\d\d"), year + np.where(year < 69, 2000, 1900), year
+    )  # as strptime does
     named = np.asarray(pc.index_in(fields["month"], pa.array(_MONTHS)).fill_null(-1)) + 1
     parts = {"year": year, "month": named + number("month"), "day": number("day") if "day" in fields else 1}
     days = pd.to_datetime(pd.DataFrame(parts), errors="coerce").to_numpy("datetime64[us]")

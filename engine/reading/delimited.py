@@ -15,8 +15,9 @@ from pyarrow import csv as arrow_csv
 
 from engine.errors import InputError
 from engine.i18n import N_
-from engine.reading.grid import Grid, each_column, from_rows
+from engine.reading.grid import Grid, each_column, filled, from_rows
 from engine.reading.limits import MARGIN, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, check_lines, check_shape
+from engine.reading.typeset import as_plain_table
 
 # Among equally good separators the first wins: a comma is the likeliest to be part of a value.
 SEPARATORS = {
@@ -33,7 +34,7 @@ SEPARATORS = {
 _NARROW = {"，": ",", "；": ";"}  # people who type these slip into the narrow form too
 _HEAD_CHARACTERS = 2**17
 _HEAD_ROWS = 100
-_MARKDOWN = re.compile(r"^(?=[ |+:-]+$)(?=.*\|)(?=.*--|.*:-|\| ?- ?\|)", re.MULTILINE)
+_MARKDOWN = re.compile(r"^(?=[ |+:-]+$)(?=.*\||.*-\+)(?=.*--|.*:-|\| ?- ?\|)", re.MULTILINE)
 _END = "\0"
 
 Rows = Iterator[tuple[int, list[str]]]
@@ -42,6 +43,7 @@ Rows = Iterator[tuple[int, list[str]]]
 def split_text(text: str, separator: str | None) -> tuple[Grid, str]:
     if declared := re.match(r'"?sep=(.)"?[,;\t]*\n', text):  # Excel's own hint
         separator, text = separator or declared[1], text[declared.end() - 1 :]
+    text = as_plain_table(text)
     head = text[:_HEAD_CHARACTERS]
     if separator in (None, "|") and "|" in head and _MARKDOWN.search(head):
         return from_rows(_markdown_rows(text)), "|"
@@ -51,6 +53,20 @@ def split_text(text: str, separator: str | None) -> tuple[Grid, str]:
     if len(text) > 2 * MAX_CELLS and text.count(separator) > 2 * MAX_CELLS:
         check_shape(MAX_ROWS, MAX_COLUMNS)
     return _rectangle(text, separator) or from_rows(_rows(text, separator)), separator
+
+
+def split_again(grid: Grid) -> Grid:
+    """A spreadsheet that expects another separator puts each line into one cell, and saves it so."""
+    used = [cells for cells in grid.columns if filled(cells).any()]
+    if len(used) != 1:
+        return grid
+    head = [cell for cell in used[0][:_HEAD_ROWS].to_pylist() if cell]
+    mark = next((mark for mark in "\t;,，" if all(mark in cell for cell in head)), None)
+    if mark is None:
+        return grid
+    breaks = np.diff(grid.lines, prepend=1).tolist()
+    text = "".join("\n" * count + cell for count, cell in zip(breaks, used[0].to_pylist(), strict=True))
+    return from_rows(_rows(text, mark))
 
 
 def _choose_separator(head: str) -> str:

@@ -77,8 +77,10 @@ def _by_name(sheet: Sheet, like: Table) -> dict[str, Column]:
 def _like(column: Column, like: Table, name: str) -> Column:
     """The first table's choices, except how numbers and dates are written, which each file shows itself."""
     own = column.choices
+    first = like.columns[name].choices
+    year_first = first.year_first if own.year_first is None else own.year_first
     choices = replace(
-        like.columns[name].choices, kind=like.kinds[name], decimal=own.decimal, day_first=own.day_first
+        first, kind=like.kinds[name], decimal=own.decimal, day_first=own.day_first, year_first=year_first
     )
     return replace(column, choices=choices)
 
@@ -109,7 +111,7 @@ def _keyed(words: Texts) -> Iterator[tuple[str, str | float]]:
 
 def _without_kinds(note: Note) -> Note:
     """Only the first table decides a column's kind and spellings."""
-    own = {"decimal", "day_first"}
+    own = {"decimal", "day_first", "year_first"}
     return replace(note, options=tuple(one for one in note.options if dict(one.changes).keys() <= own))
 
 

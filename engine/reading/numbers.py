@@ -20,11 +20,16 @@ NO_VALUE = (
     r"#[a-z/0_]+[!?]?|#+|err:\d+|无|空|缺失|未知|暂无)"
 )
 _CURRENCY = r"(?:US|HK|NT|[RAC])?\$|[€£¥₹₩₽]|USD|EUR|GBP|CNY|RMB|JPY|CHF"
-_UNITS = r"%|‰|°[CF]?|[kmc]?m|[km]?g|lbs?|ml|min|元|万元|岁|年|天|分|米|厘米|克|千克|公斤|斤"
+_UNITS = (
+    r"%|‰|°[CF]?|[kmc]?m|m2|[km]?g|lbs?|m[lL]|km/h|m/s|mph|mmHg|kWh|ms|h|(?:min|hr|hour|day|week|month|yr|year)s?|"
+    r"元|块|岁|年|个月|周|天|小时|分钟?|秒|[厘毫千]?米|公里|平方?米|[千毫]?克|公?斤|吨|毫?升|度|[人次个件台]"
+)
+_MULTIPLES = {"K": 1e3, "k": 1e3, "万": 1e4, "万元": 1e4, "亿": 1e8, "亿元": 1e8}
+_CLOCK = r"^(?P<hour>\d{1,3}):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))? ?(?P<half>[AaPp][Mm])?$"
 _PARTS = (
     rf"^(?P<open>\(?)(?P<sign>[-+]?) ?(?P<before>(?:{_CURRENCY})?) ?(?P<inner>[-+]?)"
     rf"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?(?:[eE][-+]?\d+)?) ?"
-    rf"(?P<after>(?:{_CURRENCY}|{_UNITS})?)(?P<close>[-)]?)$"
+    rf"(?P<after>(?:{_CURRENCY}|{_UNITS}|{'|'.join(_MULTIPLES)})?)(?P<close>[-)]?)$"
 )
 _EXPONENT = r"(?:[eE][-+]?\d+)?"
 _WRITTEN: dict[Mark, str] = {
@@ -43,10 +48,11 @@ class Numbers:
     signs: tuple[str, ...] = ()  # currency signs and units that were taken off
     mixed_marks: bool = False
     mixed_percent: bool = False
+    restated: tuple[str, float] | None = None  # a text such as (30), 12K or 9:30, and the number it became
 
 
 def is_number(text: str) -> bool:
-    return bool(_ONE_NUMBER.match(text.replace("−", "-")))
+    return bool(_ONE_NUMBER.match(text.replace("−", "-")) or re.match(_CLOCK, text))
 
 
 def plain_numbers(cells: Texts) -> Floats | None:
@@ -66,7 +72,16 @@ def parse_numbers(words: Texts, chosen: Mark | None, likely: Mark) -> Numbers:
     """Read distinct texts by the `chosen` decimal mark, else the one they show, else the `likely` one."""
     if not matches(words, _MAY_BE_NUMBER).any():
         return Numbers(np.full(len(words), np.nan))
-    words = pc.utf8_normalize(words, "NFKC")
+    # Narrowing would turn 10² into 102.
+    words = pc.utf8_normalize(pc.replace_substring_regex(words, r"(\d)([⁰¹²³⁴-⁹])", r"\1^\2"), "NFKC")
+    if clock := _hours(words):
+        return clock
+    written = words
+    if matches(
+        words, rf"(?:{_CURRENCY}) ?[-(].*"
+    ).any():  # Excel's accounting format: $ (30.00), and $ - for 0
+        words = pc.replace_substring_regex(words, rf"^({_CURRENCY}) ?\(", r"(\1")
+        words = pc.replace_substring_regex(words, rf"^({_CURRENCY}) ?-$", r"\1 0")
     words = pc.replace_substring(pc.replace_substring_regex(words, "[−–]", "-"), "’", "'")
     found = pc.extract_regex(pc.utf8_ltrim(words, "'"), _PARTS)
     opened, sign, before, inner, digits, after, closed = (part.fill_null("") for part in found.flatten())
@@ -79,13 +94,19 @@ def parse_numbers(words: Texts, chosen: Mark | None, likely: Mark) -> Numbers:
     by_comma = comma & ~point if mark == "." else comma
     values = np.where(by_comma, _cast(digits, by_comma, ","), _cast(digits, point & ~by_comma, "."))
     negative = matches(sign, "-") | matches(inner, "-") | filled(closed)
+    multiple = np.asarray(pc.index_in(after, pa.array(list(_MULTIPLES))).fill_null(-1))
     values = np.where(negative, -values, values)
+    if (multiple >= 0).any():
+        scaled = np.round(values * np.array([*_MULTIPLES.values(), 1])[multiple], 6)  # 1.1 × 10⁴ is inexact
+        values = np.where(multiple >= 0, scaled, values)
+        after = pc.if_else(multiple >= 0, pc.utf8_ltrim(after, "Kk万亿"), after)
     values[np.isinf(values)] = np.nan
     known = ~np.isnan(values)
     percent = matches(after, "%") & known
     bare = np.abs(values[known & ~percent])
     mixed_percent = bool(percent.any() and bare.any() and bare.max() <= 1)
     signs = pc.unique(pc.binary_join_element_wise(before, after, "").filter(known)).to_pylist()
+    signs = [sign for sign in signs if f"{sign}s" not in signs]  # 1 year, 2 years
     return Numbers(
         np.where(percent, values / 100, values) if mixed_percent else values,
         mark if only_point or only_comma or either.any() else None,
@@ -93,7 +114,27 @@ def parse_numbers(words: Texts, chosen: Mark | None, likely: Mark) -> Numbers:
         tuple(filter(None, signs)),
         bool(only_point and only_comma),
         mixed_percent,
+        _example(written, values, filled(closed) | (multiple >= 0)),
     )
+
+
+def _hours(words: Texts) -> Numbers | None:
+    """Times of day and durations as hours, if the column has no other numbers."""
+    timed = matches(words, _CLOCK)
+    if not timed.any() or matches(words, r"[-+]?[\d.,]+")[~timed].any():
+        return None
+    *parts, half = (part.fill_null("") for part in pc.extract_regex(words, _CLOCK).flatten())
+    hour, minute, second = (np.nan_to_num(_cast(part, filled(part), ".")) for part in parts)
+    hour = np.where(filled(half), hour % 12 + 12 * matches(half, "(?i:pm)"), hour)
+    values = np.where(timed, hour + minute / 60 + second / 3600, np.nan)
+    return Numbers(
+        values, restated=_example(words, values, timed & (minute > 0)) or _example(words, values, timed)
+    )
+
+
+def _example(words: Texts, values: Floats, which: Mask) -> tuple[str, float] | None:
+    found = np.flatnonzero(which & ~np.isnan(values))
+    return (words[int(found[0])].as_py(), float(values[found[0]])) if len(found) else None
 
 
 def _cast(digits: Texts, which: Mask, mark: Mark) -> Floats:

@@ -16,7 +16,8 @@ from engine.reading.notes import Note, option
 Reason = Literal["row_label", "constant", "free_text", "empty", "remarks"]
 
 _ID_NAME = re.compile(
-    r"(?i:(?:.*[\W_])?(?:id|uuid)|id[\W_].*|[rtu]id)|.*[a-z\u4e00-\u9fff]I[Dd]|.*[编序学工单账证卡]号"
+    r"(?i:(?:.*[\W_])?(?:id|uuid)|id[\W_].*|[rtu]id)|.*[a-z\u4e00-\u9fff]I[Dd]|.*[编序学工单账证卡]号码?|"
+    r"(?i:(?:tele)?phone(?:[ _](?:no|number))?)|.*(?:手机|电话)(?:号码?)?"
 )
 # These also name real attributes, so the values must look like labels too.
 _LABEL_NAME = re.compile(
@@ -41,6 +42,19 @@ def reason_to_leave_out(column: Column, typed: Typed) -> Reason | None:
     if known == len(typed.values) and typed.values.min() == typed.values.max():
         return "constant"
     return "row_label" if typed.kind == "numeric" and _numbers_label_rows(column, typed, known) else None
+
+
+def is_frame_index(columns: Sequence[Column], first: Typed) -> bool:
+    """The row labels that pandas and R write without a name. After filtering they are any whole numbers."""
+    unnamed = columns[0].unnamed or columns[0].name == "Unnamed: 0"
+    if not unnamed or first.kind != "numeric" or any(column.unnamed for column in columns[1:]):
+        return False
+    values = first.values
+    return (
+        len(values) > 3
+        and bool(((values >= 0) & (values % 1 == 0)).all())
+        and len(np.unique(values)) == len(values)
+    )
 
 
 def _reason_for_text(column: Column, typed: Typed, known: int) -> Reason | None:

@@ -88,7 +88,8 @@ class Sheet:
 
     @property
     def habits(self) -> Habits:
-        return Habits(semicolons=self.source is not None and self.source.layout.separator == ";")
+        layout = self.source.layout if self.source else Layout()
+        return Habits(semicolons=layout.separator == ";", workbook=layout.worksheet is not None)
 
     @cached_property
     def table(self) -> Table:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engine.errors import InputError
 from engine.reading.arff import is_arff, split_arff
-from engine.reading.delimited import SEPARATORS, split_text
+from engine.reading.delimited import SEPARATORS, split_again, split_text
 from engine.reading.grid import Texts
 from engine.reading.layout import Layout, find_table
 from engine.reading.limits import MAX_BYTES, check_bytes
@@ -77,6 +77,8 @@ def read_contents(data: bytes, options: ReadOptions, known: Collection[str] = ()
         else:
             grid, separator = split_text(text, options.separator)
         found = Layout(encoding, "\ufffd" in text, separator)
+    if options.separator is None:
+        grid = split_again(grid)
     names, columns, layout = find_table(grid, found, header_row, keep_rows, known)
     return Contents(names, columns, Source(data, options, layout), nominal)
 

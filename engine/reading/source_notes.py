@@ -66,6 +66,17 @@ def _header_notes(layout: Layout) -> Iterator[Note]:
         text = Message("Row {row} was taken as column names, but it could be data. Which is it?", row=row)
         as_names = option(Message("It holds the column names"), header_row=row)
         yield Note("header", "question", text, (as_names, option(Message("It is data"), header_row=0)))
+    if layout.rival_row:
+        text = Message(
+            "Row {row} was taken as column names, but row {other} looks like names too. Which holds them?",
+            row=row,
+            other=layout.rival_row,
+        )
+        rows = (
+            option(Message("Names are in row {row}", row=one), header_row=one)
+            for one in (row, layout.rival_row)
+        )
+        yield Note("header", "question", text, tuple(rows))
     if layout.renamed:
         names = some(new for _old, new in layout.renamed)
         yield Note("renamed", "info", Message("Empty or repeated column names became {names}.", names=names))

@@ -11,14 +11,24 @@ from engine.reading.grid import Ints, Texts, matches, texts
 
 _FULL_WIDTH = "０１２３４５６７８９ＡＢＣＤＥＦＧＨＩＪＫＬＭＮＯＰＱＲＳＴＵＶＷＸＹＺ"
 _NARROWED = {ord(char): normalize("NFKC", char) for char in _FULL_WIDTH + _FULL_WIDTH.lower()}
-_PLAIN = {**_NARROWED, **dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad\u200e\u200f"), "")}
-_ALREADY_TIDY = r"(?:[!-<>-~一-鿿][!-~一-鿿]*(?: [!-~一-鿿]+)*)?"
+_SIMPLIFIED_RADICALS = str.maketrans(
+    "⺠⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳",
+    "民西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟",
+)
+# Text copied from a PDF often has the radical where the character that looks the same was meant.
+_RADICALS = {code: normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)} | _SIMPLIFIED_RADICALS
+_NARROW_SIGNS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_LOOSELY_TYPED = r".*(?:[！-～]|[一-鿿] [一-鿿]).*"
+_PLAIN = {**_NARROWED, **_RADICALS, **dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad\u200e\u200f"), "")}
+_ALREADY_TIDY = r"(?:[!-&(-<>-~一-鿿][!-~一-鿿]*(?: [!-~一-鿿]+)*)?"
 _GENOTYPE = re.compile(r"(?:([a-z])\1)+")
 
 
 def tidy(text: str) -> str:
-    """Without stray or invisible spaces, full-width letters and digits, or Excel's ="007" wrapping."""
+    """Without stray or invisible spaces, full-width letters and digits, or wrapping such as ="007" and 'a b'."""
     text = " ".join(normalize("NFC", text).translate(_PLAIN).split())
+    if re.fullmatch(r"'[^']+'", text):
+        return text[1:-1].strip()
     return text[2:-1] if re.fullmatch(r'="[^"]*"', text) else text
 
 
@@ -33,11 +43,16 @@ def tidy_all(words: Texts) -> Texts:
 
 
 def case_keys(words: Texts) -> Texts:
+    loose = matches(words, _LOOSELY_TYPED)
+    if loose.any():
+        narrow = (word.translate(_NARROW_SIGNS) for word in words.filter(loose).to_pylist())
+        closed = texts(re.sub(r"(?<=[一-鿿]) (?=[一-鿿])", "", word) for word in narrow)
+        words = pc.replace_with_mask(words, pa.array(loose), closed)
     return pc.replace_substring_regex(pc.utf8_lower(words), r"([a-z一-鿿])[.。]$", r"\1")
 
 
 def case_groups(words: Texts, codes: Ints) -> list[list[str]]:
-    """The sets of texts that differ only in case or a final full stop, each with its commonest first."""
+    """The sets of texts that differ only in case, width, spacing or a full stop, commonest first."""
     keys = case_keys(words)
     if keys.equals(words) or len(pc.unique(keys)) == len(pc.unique(words)):
         return []
@@ -53,4 +68,5 @@ def case_groups(words: Texts, codes: Ints) -> list[list[str]]:
 def is_word(text: str) -> bool:
     """Case carries no meaning in a word, but it does in a short code or a genotype such as AaBb."""
     lower = text.lower().rstrip(".")
-    return lower == "no" or (sum(map(str.isalpha, lower)) >= 3 and not _GENOTYPE.fullmatch(lower))
+    caseless = text.lower() == text.upper()
+    return caseless or lower == "no" or (sum(map(str.isalpha, lower)) >= 3 and not _GENOTYPE.fullmatch(lower))

@@ -11,7 +11,7 @@ from engine.reading.advice import attribute_notes, holds_classes, target_notes
 from engine.reading.columns import Column, Habits, Kind, Typed
 from engine.reading.grid import Ints, Mask, each_column
 from engine.reading.notes import LEVELS, Note, option, some
-from engine.reading.roles import Reason, left_out, reason_to_leave_out, suggest_target
+from engine.reading.roles import Reason, is_frame_index, left_out, reason_to_leave_out, suggest_target
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +49,7 @@ def type_columns(columns: Sequence[Column], habits: Habits) -> dict[str, Typed]:
     orders = {one.day_first for one in typed.values() if not one.unclear} - {None}
     shown = replace(
         habits,
-        decimal=marks.pop() if len(marks) == 1 else habits.decimal,
+        decimal=marks.pop() if len(marks) == 1 and not habits.workbook else habits.decimal,
         day_first=orders.pop() if len(orders) == 1 else habits.day_first,
     )
     return {
@@ -64,6 +64,8 @@ def build_table(
     by_name = {column.name: column for column in columns}
     typed = type_columns(columns, habits)
     reasons = {name: reason_to_leave_out(by_name[name], typed[name]) for name in typed}
+    if is_frame_index(columns, typed[columns[0].name]):
+        reasons[columns[0].name] = "row_label"
     notes = list(file_notes)
     if target is None:
         target = suggest_target(columns, typed, reasons)

@@ -3,8 +3,8 @@
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
-from datetime import datetime, time
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime, time, timedelta
 from functools import partial
 from io import BytesIO
 from typing import TYPE_CHECKING
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ODS_CONTENT = "content.xml"
+_MORE_THAN_A_COVER = 5  # rows
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -43,11 +44,7 @@ def split_workbook(data: bytes, worksheet: str | None) -> tuple[Grid, str, tuple
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
-        has_merges = True
-        if data.startswith(_ZIP):
-            archive = zipfile.ZipFile(BytesIO(data))
-            _check_archive(archive)
-            has_merges = _ODS_CONTENT not in archive.namelist()  # Calamine cannot read those of ods
+        ods = _check_archive(zipfile.ZipFile(BytesIO(data))) if data.startswith(_ZIP) else None
         book = CalamineWorkbook.from_filelike(BytesIO(data))
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
@@ -56,12 +53,12 @@ def split_workbook(data: bytes, worksheet: str | None) -> tuple[Grid, str, tuple
             raise InputError(
                 "There is no worksheet called {name}. Choose from {names}.", name=worksheet, names=some(names)
             )
-        load = partial(book.get_sheet_by_name, load_merged_cells=has_merges)
-        candidates = map(load, names if worksheet is None else [worksheet])
-        sheet = next((sheet for sheet in candidates if sheet.height > 1 and sheet.width > 1), None)
-        sheet = sheet or load(worksheet or names[0])
+        load = partial(book.get_sheet_by_name, load_merged_cells=ods is None)
+        visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+        sheet = load(worksheet) if worksheet else _first_table(load, visible, _MORE_THAN_A_COVER)
+        sheet = sheet or _first_table(load, names, 2) or load(names[0])
         check_shape(sheet.height - MARGIN, sheet.width)
-        merged = (has_merges and sheet.merged_cell_ranges) or ()
+        merged = (ods.merges.get(sheet.name) if ods else sheet.merged_cell_ranges) or ()
         return from_rows(_rows(sheet, merged)), sheet.name, names
     except InputError:
         raise
@@ -71,20 +68,28 @@ def split_workbook(data: bytes, worksheet: str | None) -> tuple[Grid, str, tuple
         ) from error
 
 
-def _check_archive(archive: zipfile.ZipFile) -> None:
+def _first_table(
+    load: Callable[[str], "CalamineSheet"], names: Sequence[str], rows: int
+) -> "CalamineSheet | None":
+    return next((sheet for sheet in map(load, names) if sheet.height >= rows and sheet.width > 1), None)
+
+
+def _check_archive(archive: zipfile.ZipFile) -> "_OdsExtent | None":
     """Calamine holds the whole rectangle round a sheet's cells, so measure it before it is built."""
     if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise InputError(
             "The workbook unpacks to more than the limit of {limit} MB. Save the sheet as CSV.",
             limit=MAX_UNPACKED_BYTES >> 20,
         )
+    ods = None
     for name in archive.namelist():
         if name == _ODS_CONTENT:
-            expat_parser = expat.ParserCreate()
-            expat_parser.StartElementHandler = _OdsExtent().element
+            ods, expat_parser = _OdsExtent(), expat.ParserCreate()
+            expat_parser.StartElementHandler = ods.element
             expat_parser.ParseFile(archive.open(name))
         elif re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
             _check_xlsx_extent(archive, name)
+    return ods
 
 
 def _check_xlsx_extent(archive: zipfile.ZipFile, name: str) -> None:
@@ -105,14 +110,20 @@ def _column_number(letters: bytes) -> int:
 
 
 class _OdsExtent:
-    """Follows the repeat counts by which a small ods file can describe a vast sheet."""
+    """Follows the repeat counts by which a small ods file can describe a vast sheet.
+
+    It also notes the merged cells, which Calamine cannot read from ods.
+    """
 
     def __init__(self) -> None:
         self.row = self.column = self.width = 0
+        self.merges: dict[str, list[tuple[_Cell, _Cell]]] = {}
+        self.sheet = ""
 
     def element(self, tag: str, attributes: dict[str, str]) -> None:
         if tag == "table:table":
             self.row = self.width = 0
+            self.sheet = attributes.get("table:name", "")
         elif tag == "table:table-row":
             self.row += int(attributes.get("table:number-rows-repeated", 1))
             self.column = 0
@@ -121,6 +132,10 @@ class _OdsExtent:
             if "office:value-type" in attributes:
                 self.width = max(self.width, self.column)
                 check_shape(self.row - MARGIN, self.width)
+                if (down := int(attributes.get("table:number-rows-spanned", 1))) > 1:
+                    top, left = self.row - 1, self.column - 1
+                    right = left + int(attributes.get("table:number-columns-spanned", 1)) - 1
+                    self.merges.setdefault(self.sheet, []).append(((top, left), (top + down - 1, right)))
 
 
 def _rows(sheet: "CalamineSheet", merged: Sequence[tuple[_Cell, _Cell]]) -> Iterator[tuple[int, list[str]]]:
@@ -150,4 +165,9 @@ def _text(value: object) -> str:
         return "TRUE" if value else "FALSE"
     if isinstance(value, datetime) and value.time() == time():
         return str(value.date())
+    if isinstance(value, time):
+        value = datetime.combine(datetime.min, value) - datetime.min
+    if isinstance(value, timedelta) and value >= timedelta():
+        minutes, seconds = divmod(round(value.total_seconds()), 60)
+        return f"{minutes // 60}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
     return str(getattr(value, "value", value))  # an error cell keeps its text there

@@ -3,6 +3,7 @@
 import zipfile
 from datetime import date
 from io import BytesIO
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -81,6 +82,30 @@ FORMS = {
     "lined up with tabs": "sky\t\theat\tplay\nsunny\t\t1.5\tno\nlight rain\t20\tyes\nsunny\t\t\t3\tyes",
     "full-width spaces": CLEAN.replace(",", "　"),
     "subtotals": CLEAN.replace("20,yes\n", "20,yes\nSubtotal,21.5,\n") + "Subtotal,3,\nTotal,24.5,\n",
+    "caption as wide as the table": "Table 1: Weather\n"
+    + CLEAN.replace("light rain", '"light rain"').replace(",", " "),
+    "chinese caption": "表4.1 天气 2.0\n".replace(" ", "\t") + CLEAN.replace(",", "\t"),
+    "names on two levels": CLEAN.replace("sky,heat,play", "weather,,play\nsky,heat,"),
+    "orange's header": CLEAN.replace("play\n", "play\ndiscrete,continuous,discrete\n,,class\n"),
+    "excel's subtotals": CLEAN.replace("no\n", "no\nsunny Total,1.5,\n") + "sunny 汇总,3,\n",
+    "totals without a label": CLEAN + ",24.5,\n",
+    "totals with a tally": CLEAN + "Total,24.5,2 yes\n",
+    "statistics": CLEAN + "Mean,8.2,\nSD,10.3,\nMax,20,\n",
+    "signatures": CLEAN + "制表人：张三,,审核：李四\n",
+    "a comment and dots within": CLEAN.replace("no\n", "no\n# second day\n...,...,...\n"),
+    "a smaller table below": CLEAN + "\nSummary\nanswer,days\nyes,2\nno,1\n",
+    "each line in one cell": "".join(f'"{line}"\n' for line in CLEAN.splitlines()),
+    "single quotes": CLEAN.replace("light rain", "'light rain'").replace("heat", "'heat'"),
+    "psql": CLEAN.replace(",", " | ").replace("play\n", "play\n----+----+----\n") + "(3 rows)\n",
+    "mysql": "+--+--+--+\n"
+    + "".join(f"| {line.replace(',', ' | ')} |\n+--+--+--+\n" for line in CLEAN.splitlines()),
+    "box": "┌───┬───┬───┐\n"
+    + "".join(f"│{line.replace(',', '│')}│\n" for line in CLEAN.splitlines())
+    + "└───┴───┴───┘",
+    "latex": "\\begin{tabular}{lrl}\n\\toprule\n"
+    + CLEAN.replace(",", " & ").replace("\n", " \\\\ \\hline\n").replace("sky", "\\textbf{sky}")
+    + "\\end{tabular}",
+    "python lists": "rows = [\n" + "".join(f"    {row},\n" for row in ROWS) + "]",
     "single spaces": 'sky heat play\nsunny 1.5 no\n"light rain" 20 yes\nsunny 3 yes',
     "arff": "% a, b\n@relation w\n@attribute sky {sunny, 'light rain'}\n@ATTRIBUTE 'heat' real\n"
     "@attribute play {yes,no}\n@data\nsunny,1.5,no % so\n'light rain', 20, yes\n{1 3}\n",
@@ -124,6 +149,30 @@ def test_a_blank_in_aligned_columns_keeps_its_place():
 def test_a_printed_data_frame_keeps_its_names_over_their_values():
     table = read_pasted(str(EXPECTED.replace("light rain", "rain"))).table
     assert table.attributes == ["sky", "heat"] and table.frame["heat"].tolist() == [1.5, 20, 3]
+
+
+def test_a_long_data_frame_printed_in_part_loses_only_its_dots_and_its_index():
+    frame = pd.DataFrame({"x": [1.5, 2.5] * 50, "class": list("aabb") * 25})
+    table = read_pasted(str(frame)).table
+    assert table.attributes == ["x"] and table.frame["x"].tolist() == [1.5, 2.5] * 2 + [1.5, 2.5] * 3
+
+
+def test_a_second_row_that_looks_like_names_is_asked_about():
+    sheet = read_pasted("Sales report, March\nregion,sold\nN,yes\nS,no\nN,yes\nS,yes")
+    assert note(sheet, "header").level == "question"
+    first, second = map(sheet.choose, note(sheet, "header").options)
+    assert (len(first.ids), second.names, len(second.ids)) == (5, ["region", "sold"], 4)
+    assert "header" not in [note.kind for note in first.table.notes + second.table.notes]
+
+
+@pytest.mark.parametrize("names", [["24h", "48h"], ["Jan-24", "Feb-24"], ["2024-01-31", "2024-02-29"]])
+def test_durations_and_dates_above_numbers_are_names(names):
+    assert read_pasted(",".join(names) + "\n1,2\n3,5\n4,4").names == names
+
+
+@pytest.mark.parametrize("last", ["Max,9,4", ",9,", "Dee,6,9"])
+def test_a_last_row_that_only_resembles_a_summary_stays(last):
+    assert len(read_pasted(f"who,x,y\nAnn,1,2\nBo,2,3\nCy,3,4\n{last}").ids) == 4
 
 
 def test_a_file_without_names_loses_no_row():
@@ -206,6 +255,50 @@ def test_workbook_cells_read_as_they_are_shown():
         ["north", "2024-03-04", "0.3", "TRUE"],
         ["north", "2024-03-05", "#DIV/0!", "FALSE"],
     ]
+
+
+def test_a_cover_with_a_few_facts_is_passed_over():
+    def fill(book):
+        write(book.add_worksheet("About"), [["Title", "Weather"], ["Author", "Ann"]])
+        write(book.add_worksheet("Data"), ROWS + ROWS[1:])
+
+    assert read_sheet(xlsx(fill)).layout.worksheet == "Data"
+
+
+def test_number_cells_and_times_in_a_workbook_are_never_in_doubt():
+    def fill(book):
+        sheet = book.add_worksheet()
+        write(sheet, [["x", "typed", "class", "at", "took"], [1.234, "1,5", "a"], [2.345, "2,25", "b"]])
+        for row in (1, 2):
+            sheet.write(row, 3, row * 9.5 / 24, book.add_format({"num_format": "h:mm"}))
+            sheet.write(row, 4, row * 0.75, book.add_format({"num_format": "[h]:mm"}))
+
+    assert read_table(xlsx(fill)).frame.to_numpy().tolist() == [
+        [1.234, 1.5, "a", 9.5, 18],
+        [2.345, 2.25, "b", 19, 36],
+    ]
+
+
+def test_xls():
+    """Written by xlwt: a merged title, a colour merged down two rows, and date cells."""
+    sheet = read_sheet(Path(__file__).with_name("melons.xls"))
+    assert (sheet.names, sheet.layout.worksheet) == (["色泽", "密度", "日期", "好瓜"], "数据")
+    assert sheet.cells.to_numpy().tolist() == [
+        ["青绿", "0.25", "2024-03-02", "是"],
+        ["青绿", "0.375", "2024-03-03", "否"],
+        ["乌黑", "0.5", "2024-03-04", "是"],
+    ]
+
+
+def test_a_cell_merged_down_an_ods_column_fills_its_rows():
+    rows = [
+        ods_cell("sky") + ods_cell("heat"),
+        ods_cell("sunny", ' table:number-rows-spanned="2"') + ods_cell(1),
+        "<table:covered-table-cell/>" + ods_cell(2),
+        "<table:table-cell/>" + ods_cell(3),
+    ]
+    sheet = read_sheet(ods("".join(f"<table:table-row>{row}</table:table-row>" for row in rows)))
+    assert sheet.cells["sky"].tolist() == ["sunny", "sunny", ""]
 
 
 def test_ods():

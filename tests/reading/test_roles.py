@@ -23,6 +23,8 @@ def notes(sheet):
     [
         *((name, "12345") for name in ("ID", "编号", "序号", "No.", "Day", "PassengerId", "")),
         ("customer_id", [907, 15, 4410, 23, 88]),
+        ("", [907, 15, 4410, 23, 88]),
+        ("手机号", [13812345678 + 977 * step for step in range(5)]),
         ("Example", ["X1", "X2", "X3", "X4", "X5"]),
         ("ref", ["r1", "r2", "r3", "r4", "r5"]),
         ("姓名", "甲乙丙丁戊"),

@@ -41,6 +41,12 @@ def questions(sheet):
         (["50%", "0.25"], [0.5, 0.25]),
         (["−3", "+4", "5-", "1e3", ".5", "6."], [-3, 4, -5, 1000, 0.5, 6]),
         (["　１２　", "\xa03"], [12, 3]),
+        (["$ 1,200.00", "$ -", "$ (30.00)"], [1200, 0, -30]),
+        (["125K", "70k", "900"], [125_000, 70_000, 900]),
+        (["1.1万元", "8000元", "2亿"], [11_000, 8000, 2e8]),
+        (["1 year", "3 years"], [1, 3]),
+        (["80㎡", "120㎡"], [80, 120]),
+        (["9:30", "2:15 PM", "0:00:36", "NA"], [9.5, 14.25, 0.01, None]),
         (["70 kg", "82kg"], [70, 82]),
         (['="007"', "'8"], [7, 8]),
         (["1", "NA", "n/a", "-", "#DIV/0!", "#N/A", "?", "NaN", "inf"], [1, *[None] * 8]),
@@ -65,6 +71,8 @@ def test_numbers_as_people_write_them(cells, expected):
         ["1.2.10", "1.3.11"],
         ["12345678901234567890", "12345678901234567891"],
         ["0x10", "0x11"],
+        ["10²", "10³"],
+        ["2024-03-01 25:99", "2024-03-02 31:00"],
     ],
 )
 def test_text_stays_literal(cells):
@@ -136,6 +144,7 @@ def test_a_word_among_few_numbers_makes_categories_and_among_many_a_blank():
         ["04/03/2024", "25/12/2024"],
         ["3/4/24", "12/25/24"],
         ["04.03.2024", "25.12.2024"],
+        ["2024年3月4日 星期一", "2024/12/25 上午12:00"],
         ["4 Mar 2024", "25-Dec-24"],
         ["March 4th, 2024", "Wednesday, December 25, 2024"],
         ["2024-03-04T02:00:00+02:00", "2024-12-25 12:00 AM"],
@@ -165,3 +174,31 @@ def test_numbers_become_dates_on_request(cells):
     assert values(sheet_of(*cells).set_kind("x", "date")) == list(
         pd.to_datetime(["2024-03-04", "2024-12-25"])
     )
+
+
+@pytest.mark.parametrize("cells", [["Mar-24", "Dec-23"], ["03/2024", "12/2023"], ["2024/3", "2023/12"]])
+def test_months(cells):
+    sheet = sheet_of(*cells)
+    assert values(sheet) == [pd.Timestamp("2024-03-01"), pd.Timestamp("2023-12-01")]
+    assert "from 2023-12-01 to 2024-03-01" in str(note(sheet, "date"))
+
+
+def test_a_short_year_that_may_come_first_is_asked_about():
+    sheet = sheet_of("24/03/04", "24/03/15", "23/12/01")
+    assert (values(sheet)[0], questions(sheet)) == (pd.Timestamp("2024-03-04"), ["year_place"])
+    last = sheet.choose(note(sheet, "year_place").options[1])
+    assert (values(last)[0], questions(last)) == (pd.Timestamp("2004-03-24"), [])
+    assert values(sheet_of("31/12/20", "31/12/21"))[0] == pd.Timestamp("2020-12-31")
+    assert not questions(sheet_of("25/03/24", "02/04/24"))
+
+
+@pytest.mark.parametrize(("cells", "kind"), [(["(1)", "(2)"], "restated"), (["02134", "10001"], "codes")])
+def test_numbers_that_may_be_codes_are_pointed_out(cells, kind):
+    sheet = sheet_of(*cells)
+    assert cells[0] in str(note(sheet, kind))
+    assert values(sheet.choose(note(sheet, kind).options[0])) == cells
+
+
+@pytest.mark.parametrize(("usual", "other"), [("青绿", "青 绿"), ("<30", "＜30"), ("青一", "\u2ed8\u2f00")])
+def test_spellings_that_look_the_same_are_one_category(usual, other):
+    assert values(sheet_of(usual, other, usual, "乌黑")) == [usual] * 3 + ["乌黑"]
