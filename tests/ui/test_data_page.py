@@ -1,10 +1,11 @@
 import pytest
 
 from engine.errors import InputError
-from engine.reading import read_pasted
+from engine.reading import read_pasted, read_sheet
 from tests.ui.apps import checked, open_page, workspace_of
 from ui.data.bands import parse_cuts, parse_names
 from ui.data.grid import Draft
+from ui.data.toolbar import _workbook
 from ui.workspace import Workspace
 from ui.workspace.saved import to_project
 
@@ -109,3 +110,18 @@ def test_cut_points_and_names_as_people_type_them():
             parse_cuts(text)
     with pytest.raises(InputError):
         parse_names("low, low", 2)
+
+
+def test_the_excel_download_keeps_cells_that_are_not_numbers_or_dates():
+    sheet = read_pasted("x,day,y\n<5,soon,a\n6,2024-03-04,b\n,2024-03-05,a")
+    sheet = sheet.set_kind("x", "numeric").set_kind("day", "date")
+    assert read_sheet(_workbook(sheet)).cells.equals(sheet.cells)
+
+
+def test_open_questions_are_counted_under_the_title():
+    def title(app):
+        return next(one.proto.body for one in app.get("html") if 'class="table-title"' in one.proto.body)
+
+    app = data_page(Workspace(read_pasted("day,y\n01/02/2024,a\n03/04/2024,b")))
+    assert "1 question to answer" in title(app)
+    assert "question" not in title(click(app, "Month first"))

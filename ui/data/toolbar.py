@@ -4,6 +4,7 @@ import json
 from html import escape
 from pathlib import Path
 
+import pandas as pd
 import streamlit as st
 
 from engine.export.tables import to_csv, to_xlsx
@@ -44,6 +45,10 @@ def _title(workspace: Workspace) -> None:
         ngettext("{n} column", "{n} columns", len(sheet.columns)),
         *([_("edited")] if sheet.edited else []),
     ]
+    # On a narrow screen the report is far below, and a provisional reading must not pass unseen.
+    if asked := sum(note.level == "question" for note in sheet.table.notes):
+        text = ngettext("{n} question to answer below", "{n} questions to answer below", asked)
+        facts.append(f"<strong>{text}</strong>")
     st.html(f'<div class="table-title"><h2>{escape(workspace.title)}</h2><p>{" · ".join(facts)}</p></div>')
 
 
@@ -59,9 +64,11 @@ def _downloads(workspace: Workspace) -> None:
 
 
 def _workbook(sheet: Sheet) -> bytes:
-    """Numbers and dates go as such, so that the spreadsheet can calculate with them."""
+    """Numbers and dates go as such, so that the spreadsheet can calculate with them. A stray word stays."""
     frame = sheet.cells
     for name, typed in sheet.table.typed.items():
         if typed.kind != "categorical":
-            frame[name] = typed.values
+            values = pd.Series(typed.values, index=frame.index)
+            stray = values.isna() & (frame[name] != "")
+            frame[name] = values.astype(object).mask(stray, frame[name]) if stray.any() else values
     return to_xlsx(frame)
