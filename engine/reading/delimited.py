@@ -57,8 +57,8 @@ def split_text(text: str, separator: str | None) -> tuple[Grid, str]:
 
 def split_again(grid: Grid) -> Grid:
     """A spreadsheet that expects another separator puts each line into one cell, and saves it so."""
-    used = [cells for cells in grid.columns if filled(cells).any()]
-    if len(used) != 1:
+    used = list(islice((cells for cells in grid.columns if filled(cells[:_HEAD_ROWS]).any()), 2))
+    if len(used) != 1 or sum(filled(cells).any() for cells in grid.columns) > 1:
         return grid
     head = [cell for cell in used[0][:_HEAD_ROWS].to_pylist() if cell]
     mark = next((mark for mark in "\t;,，" if all(mark in cell for cell in head)), None)

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from engine.reading.evidence import BLANK, HEAD, Row, holds_values, is_units, is_value, known_cells
 from engine.reading.grid import Grid, Mask, filled, flags, matches
 from engine.reading.limits import MARGIN
-from engine.reading.numbers import is_number, parse_numbers
+from engine.reading.numbers import is_number, parse_numbers, plain_numbers
 
 _TOTAL = r"(?i:(?:grand |sub-?)?totals?|sum|summe|gesamt|[合总小共] ?计|总和|汇总)"
 _GROUP_TOTAL = r".+ (?:Total|Subtotal)|.+(?:汇总|[小合]计)"  # as Excel's Subtotal command labels them
@@ -84,7 +84,8 @@ def _repeats(grid: Grid, header: Row) -> Mask:
 def _interruptions(grid: Grid, head: list[list[str]]) -> Mask:
     """Rows of dots, and comments or headings alone on their line, which would spoil the first column."""
     labels, *others = grid.columns
-    dots = flags(pc.is_in(labels, pc.unique(labels[:HEAD].filter(matches(labels[:HEAD], _ELLIPSIS)))))
+    dots = np.zeros(len(labels), dtype=bool)
+    dots[:HEAD] = matches(labels[:HEAD], _ELLIPSIS)  # a table printed in part is short
     alone = np.ones(len(labels), dtype=bool)
     for cells in reversed(others):
         if alone.any():
@@ -143,13 +144,16 @@ def _occurs_once(grid: Grid, column: int, cell: str) -> bool:
 
 def _adds_up(grid: Grid, row: Row, data: Mask, position: int) -> bool:
     """A totals row without a label: it has gaps, and each of its cells is the sum of those above."""
-    data[position:] = False
-    if all(row) or data.sum() < 3 or not all(map(is_number, filter(None, row))):
+    data[position + 1 :] = False
+    if all(row) or data.sum() < 4 or not all(map(is_number, filter(None, row))):
         return False
     for cells, cell in zip(grid.columns, row, strict=True):
         if cell:
-            values = parse_numbers(cells[: position + 1], None, ".").values
-            parts = values[data[: position + 1]]
+            numbers = cells.filter(data)
+            values = plain_numbers(numbers)
+            if values is None:
+                values = parse_numbers(numbers, None, ".").values
+            parts = values[:-1]
             if np.count_nonzero(parts > 0) < 3 or not np.isclose(np.nansum(parts), values[-1], 1e-4, 0):
                 return False
     return True

@@ -97,7 +97,8 @@ def parse_numbers(words: Texts, chosen: Mark | None, likely: Mark) -> Numbers:
     multiple = np.asarray(pc.index_in(after, pa.array(list(_MULTIPLES))).fill_null(-1))
     values = np.where(negative, -values, values)
     if (multiple >= 0).any():
-        scaled = np.round(values * np.array([*_MULTIPLES.values(), 1])[multiple], 6)  # 1.1 × 10⁴ is inexact
+        with np.errstate(over="ignore"):  # rounded, because 1.1 × 10⁴ is inexact
+            scaled = np.round(values * np.array([*_MULTIPLES.values(), 1])[multiple], 6)
         values = np.where(multiple >= 0, scaled, values)
         after = pc.if_else(multiple >= 0, pc.utf8_ltrim(after, "Kk万亿"), after)
     values[np.isinf(values)] = np.nan

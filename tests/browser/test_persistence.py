@@ -38,6 +38,7 @@ def test_edits_survive_another_page_another_language_and_a_reload(page):
     expect(data.title(page)).to_have_text("打网球")
     for row, text in enumerate(typed):
         expect(data.cell(page, row, 0)).to_have_text(text)
+        expect(page.locator(".st-key-live-tree")).to_contain_text(text)
 
 
 def test_the_table_survives_a_server_restart(page, server):

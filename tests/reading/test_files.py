@@ -154,7 +154,7 @@ def test_a_printed_data_frame_keeps_its_names_over_their_values():
 def test_a_long_data_frame_printed_in_part_loses_only_its_dots_and_its_index():
     frame = pd.DataFrame({"x": [1.5, 2.5] * 50, "class": list("aabb") * 25})
     table = read_pasted(str(frame)).table
-    assert table.attributes == ["x"] and table.frame["x"].tolist() == [1.5, 2.5] * 2 + [1.5, 2.5] * 3
+    assert table.attributes == ["x"] and table.frame["x"].tolist() == [1.5, 2.5] * 5
 
 
 def test_a_second_row_that_looks_like_names_is_asked_about():

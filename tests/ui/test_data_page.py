@@ -125,3 +125,17 @@ def test_open_questions_are_counted_under_the_title():
     app = data_page(Workspace(read_pasted("day,y\n01/02/2024,a\n03/04/2024,b")))
     assert "1 question to answer" in title(app)
     assert "question" not in title(click(app, "Month first"))
+
+
+def test_columns_with_odd_names_are_edited_like_any_other():
+    sheet = read_pasted("2024,a,a,,class\n1,x,p,u,Y\n2,y,q,v,N\n5,x,p,u,N")
+    edits = {"edited_rows": {0: {"c0": "7", "c2": "r", "c3": "w"}}, "deleted_rows": [], "added_rows": []}
+    edited = Draft(sheet, range(3), sheet).edited(edits)
+    frame = workspace_of(data_page(Workspace(edited))).table.frame
+    assert frame.iloc[0].to_dict() == {"2024": 7, "a": "x", "a (2)": "r", "Column 4": "w", "class": "Y"}
+
+
+def test_a_class_per_row_grows_a_tree_and_is_asked_about():
+    app = data_page(Workspace(read_pasted("x,y\n" + "".join(f"{row * row},c{row}\n" for row in range(12)))))
+    assert any("12 leaves" in caption.value for caption in app.caption)
+    assert any("an ID or a number" in text.value for text in app.markdown)
