@@ -68,9 +68,9 @@ def _largest(value: object) -> int:
 @cache
 def _source_digest() -> str:
     """A digest of every file that compiled code is made from."""
-    digest = sha256()
-    for path in sorted(Path(__file__).parent.rglob("*.py")):
+    digest, engine = sha256(), Path(__file__).parent
+    for path in sorted(engine.rglob("*.py")):
         source = path.read_bytes()
-        if path.name == "layout.py" or b"\n@kernel" in source or b"\n@inline" in source:
+        if path == engine / "layout.py" or b"\n@kernel" in source or b"\n@inline" in source:
             digest.update(source)
     return digest.hexdigest()[:12]

@@ -5,6 +5,7 @@ from engine.layout import (
     BY_HAND,
     EMPTY,
     LIGHT,
+    LOW_BITS,
     MAX_DEPTH,
     MIN_SPLIT,
     NONE,
@@ -24,6 +25,7 @@ from engine.tree.routing import branch_of, branch_taken, larger_side
 
 # A move is `node << 32 | entry`, NONE for a row that stays behind, or SHARED − n for a node's nth blank.
 SHARED = -2
+_LEAST_SHARE = 1e-6  # J48 gives no blanks to a branch with less
 
 
 @kernel
@@ -124,15 +126,16 @@ def _assign_branches(
     """Put each entry's branch in `moves`, and count in each child its entries (`end`) and known weight."""
     node, blanks = level.nodes[number], 0
     column = values[node["attribute"]]
-    for position in range(node["start"], node["end"]):
-        moves[position] = branch_of(node, column[level.entries[position]["row"]], routes.pool)
-    for position in range(node["start"], node["end"]):
-        entry, branch = level.entries[position], moves[position]
-        if branch == NONE:
+    entries, branches = level.entries[node["start"] : node["end"]], moves[node["start"] : node["end"]]
+    for place in range(len(entries)):  # a pass of its own, so that no counting waits for a lookup
+        branches[place] = branch_of(node, column[entries[place]["row"] & LOW_BITS], routes.pool)
+    for place in range(len(entries)):
+        if branches[place] < 0:
             blanks += 1
         else:
-            children[branch]["end"] += 1
-            children[branch]["weight"] += entry["weight"]
+            child = children[branches[place]]
+            child["end"] += 1
+            child["weight"] += entries[place]["weight"]
     if routes.fractional or not blanks:
         return blanks
     node["majority_side"] = larger_side(children[0]["weight"], children[1]["weight"])
@@ -155,7 +158,7 @@ def _make_room(rules: Rules, number: int, node: Record, children: Records, blank
     for child in children:
         child["parent"], child["depth"], child["attribute"] = number, node["depth"] + 1, NONE
         child["weight"] /= known
-        child["takes_blanks"] = blanks > 0 and child["weight"] > rules.tolerance
+        child["takes_blanks"] = blanks > 0 and child["weight"] > min(rules.tolerance, _LEAST_SHARE)
         own, shared = child["end"], blanks if child["takes_blanks"] else 0
         child["start"], child["end"] = filled, filled + shared
         filled += shared + own
@@ -173,13 +176,12 @@ def _move_entries(
     moves: Ints,
 ) -> None:
     blanks = 0
-    for position in range(node["start"], node["end"]):
+    for position in range(node["start"] & LOW_BITS, node["end"]):
         entry, branch = level.entries[position], moves[position]
-        if branch != NONE:
-            child = children[branch]
-            next_entries[child["end"]] = entry
-            moves[position] = (node["first_child"] + branch) << 32 | child["end"]
-            child["end"] += 1
+        if branch >= 0:
+            end = children[branch]["end"] & LOW_BITS
+            children[branch]["end"], moves[position] = end + 1, (node["first_child"] + branch) << 32 | end
+            next_entries[end] = entry
         elif rules.surrogates:
             miss = (
                 targets[entry["row"]] - node["mean"]

@@ -31,21 +31,21 @@ class Prediction:
     @cached_property
     def labels(self) -> Ints:
         """Each row's class, by its code."""
-        labels: Ints = np.ascontiguousarray(self.tree.nodes["label"])[self.nodes]
+        labels: Ints = self.tree.nodes["label"].take(self.nodes)
         labels[self.fallback_rows] = self._labels
         return labels
 
     @cached_property
     def outputs(self) -> Floats:
         """Each row's class shares or, in a single column, its predicted number."""
-        outputs = self.tree.outputs[self.nodes]
+        outputs = self.tree.outputs.take(self.nodes, axis=0)
         outputs[self.fallback_rows] = self._mixed
         return outputs
 
     @property
     def answers(self) -> NDArray[Any]:
         schema = self.tree.schema
-        return self.outputs[:, 0] if schema.regression else schema.classes[self.labels]
+        return self.outputs[:, 0] if schema.regression else schema.classes.take(self.labels)
 
     @property
     def fallback(self) -> Flags:
@@ -129,11 +129,11 @@ def _parts(length: int) -> list[slice]:
 
 
 def _stuck(tree: "Tree", reached: Ints) -> Ints:
-    return np.flatnonzero((tree.nodes["children"] > 0)[reached])
+    return np.flatnonzero((tree.nodes["children"] > 0).take(reached))
 
 
 def _walk(tree: "Tree", columns: list[Floats], length: int) -> Ints:
-    reached = np.zeros(length, np.int32)
+    reached = np.zeros(length, np.int64)
     tested = tested_attributes(tree)
     if len(tested):
         lines = np.zeros(len(columns), np.int64)
@@ -142,7 +142,7 @@ def _walk(tree: "Tree", columns: list[Floats], length: int) -> Ints:
 
         def walk_part(part: slice) -> None:
             values = np.concatenate([column[part] for column in needed]).reshape(len(needed), -1)
-            walk(posts, tree.nodes, tree.pool, lines, values, reached[part], np.empty(_LANES, np.int64))
+            walk(posts, tree.nodes, tree.pool, lines, values, reached[part], np.empty((3, _LANES), np.int64))
 
         in_parallel(walk_part, _parts(length), progress=True)
     return reached

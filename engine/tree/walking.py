@@ -12,6 +12,7 @@ from engine.tree.routing import branch_of, branch_taken
 # What `walk` reads of a node, packed small so that a large tree stays in the cache.
 # A leaf leads to itself; `attribute` is NONE for a test on categories.
 SIGNPOST = np.dtype([("threshold", "f8"), ("attribute", "i4"), ("next", "i4")], align=True)
+_STRIDE = 4  # steps between one weeding of the finished rows and the next
 
 
 class Trail(NamedTuple):
@@ -45,25 +46,31 @@ def walk(
     """Take each row as far as the nodes' own tests can: to a leaf, or to a node where it is blank.
 
     Rows step down together, a batch at a time, so the processor never waits on one or guesses its way.
+    `lanes` is scratch with three lines: each lane's row, its node, and the node before that.
     """
-    for start in range(0, len(reached), len(lanes)):
-        active = min(len(lanes), len(reached) - start)
+    rows, places, before = lanes[0], lanes[1], lanes[2]
+    for start in range(0, len(reached), len(rows)):
+        active = min(len(rows), len(reached) - start)
         for lane in range(active):
-            lanes[lane], reached[start + lane] = start + lane, 0
+            rows[lane], places[lane] = start + lane, 0
         while active:
+            for _ in range(_STRIDE):
+                for lane in range(active):
+                    row, here = rows[lane] & LOW_BITS, places[lane] & LOW_BITS
+                    post = posts[here]
+                    if post["attribute"] >= 0:
+                        value = values[post["attribute"], row]
+                        there = post["next"] + int(value > post["threshold"]) if value == value else here
+                    else:
+                        branch = branch_of(nodes[here], values[lines[nodes[here]["attribute"]], row], pool)
+                        there = here if branch == NONE else post["next"] + branch
+                    before[lane], places[lane] = here, there
             moving = 0
             for lane in range(active):
-                row = lanes[lane] & LOW_BITS
-                here = reached[row] & LOW_BITS
-                post = posts[here]
-                if post["attribute"] >= 0:
-                    value = values[post["attribute"], row]
-                    there = post["next"] + int(value > post["threshold"]) if value == value else here
-                else:
-                    branch = branch_of(nodes[here], values[lines[nodes[here]["attribute"]], row], pool)
-                    there = here if branch == NONE else post["next"] + branch
-                reached[row], lanes[moving] = there, row
-                moving += there != here
+                row, here = rows[lane] & LOW_BITS, places[lane] & LOW_BITS
+                onward = (here != before[lane]) & (posts[here]["next"] != here)
+                reached[row], rows[moving], places[moving] = here, row, here
+                moving = moving + onward & LOW_BITS
             active = moving
 
 

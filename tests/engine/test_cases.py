@@ -247,3 +247,9 @@ def test_a_tree_deeper_than_the_recursion_limit(pruning):
     assert tree.find(tree.path(len(tree) - 1)) == len(tree) - 1
     assert training_rows(tree, len(tree) - 1).fractions.sum() == tree.node(len(tree) - 1).rows
     assert tree.to_dict()["weight"] == 1200
+
+
+def test_a_wide_tolerance_loses_no_part_of_a_blank_row():
+    frame = pd.DataFrame({"x": ["a"] * 150 + ["b", None], TARGET: ["N"] * 150 + ["Y", "N"]})
+    tree = engine.fit(frame, TARGET, tolerance=0.01)
+    assert tree.node(1).weight + tree.node(2).weight == pytest.approx(152)
