@@ -29,6 +29,7 @@ class Notation:
     gain: str = r"\mathrm{Gain}(#D,#A)"
     split_information: str = r"\mathrm{SplitInfo}(#D,#A)"
     ratio: str = r"\mathrm{GainRatio}(#D,#A)"
+    raised_branches: bool = False  # a branch's rows are D^v, not D_v
     gini: str = r"\mathrm{Gini}(#D)"
     gini_index: str = r"\mathrm{Gini}(#D,#A)"
 
@@ -69,6 +70,7 @@ CONVENTIONS: dict[ConventionKey, Convention] = {
             split_information=r"\mathrm{IV}(#A)",
             ratio=r"\mathrm{Gain\_ratio}(#D,#A)",
             gini_index=r"\mathrm{Gini\_index}(#D,#A)",
+            raised_branches=True,
         ),
         changes={"cart": {"categorical": "multiway", "blanks": "fractional"}},
     ),

@@ -49,8 +49,8 @@ def shell(page: str) -> Workspace:
         layout="wide",
         initial_sidebar_state=SIDEBAR_WIDTH,
     )
-    # Presenting belongs to the Grow page: no other page has a way out of it.
-    st.html(f"<style>{_styles()}{_PRESENTING if presenting() and page == 'grow' else ''}</style>")
+    # Only the lesson view has a way out of presenting.
+    st.html(f"<style>{_styles()}{_PRESENTING if presenting() and page in ('grow', 'prune') else ''}</style>")
     with st.container(key="frame"):
         storage.keep()
         _navigation(page)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import pandas as pd
 import streamlit as st
 
+from engine import samples
 from engine.errors import InputError
 from engine.fitting import fit, held_out, with_task
 from engine.pruning.methods import NEEDS_VALIDATION, prune
@@ -52,6 +53,12 @@ def rows_of(workspace: Workspace) -> Rows:
     return Rows(frame[~held], frame[held], table.target, settings)
 
 
+def training_size(workspace: Workspace) -> int:
+    """The table's rows, less those that the user picked for validation."""
+    picked = workspace.validation if isinstance(workspace.validation, tuple) else ()
+    return max(1, int((~workspace.table.frame.index.isin(picked)).sum()))
+
+
 def tree_of(workspace: Workspace) -> Tree:
     """The tree after pruning; `.grown` is the one before. Raises `InputError` if none can be grown."""
     key = (workspace.sheet, workspace.validation, workspace.settings)
@@ -82,4 +89,16 @@ def _pruned(workspace: Workspace) -> Tree:
             (workspace.sheet, held, growth),
             lambda: fit(rows.training, rows.target, growth),
         )
-        return prune(grown, settings, rows.validation)
+        return prune(grown, settings, _numbered_as_in_the_book(workspace, rows.validation))
+
+
+def _numbered_as_in_the_book(workspace: Workspace, rows: pd.DataFrame | None) -> pd.DataFrame | None:
+    """A sample's rows go by their label column. A user's own labels stay out, since handouts show these."""
+    labels = samples.sample(workspace.sample).ignored[:1] if workspace.sample else ()
+    if (
+        rows is None
+        or isinstance(workspace.validation, Sheet)
+        or not set(labels) & set(workspace.sheet.names)
+    ):
+        return rows
+    return rows.set_axis(pd.Index(workspace.sheet.cells.loc[rows.index, labels[0]]))

@@ -31,7 +31,7 @@ def opening(tree: Tree) -> str:
 
 def contents(tree: Tree, node: Node) -> str:
     if tree.schema.regression:
-        return _("mean {value}", value=words.score(node.mean))
+        return _("mean {value}", value=words.quantity(node.mean))
     return words.class_mix(tree, node.counts)
 
 
@@ -44,7 +44,8 @@ def explain_node(tree: Tree, number: int, candidates: Sequence[Candidate] | None
     chosen = next(item for item in found if item.status == "chosen")
     tied = [item for item in found if item.status == "tied"]
     if node.forced:
-        return _why_forced(measure_of(tree), chosen, tied)
+        own = tree.candidates(number)[tree.schema.positions[chosen.attribute.name]]
+        return _why_forced(measure_of(tree), chosen, tied or [own] * (own.test != chosen.test))
     return sentences(_why_chosen(tree, node, chosen, found), _tie(tree, chosen, tied))
 
 
@@ -119,7 +120,7 @@ def stop_in_brief(tree: Tree, node: Node) -> str:
     reasons = {
         "pure": _("pure"),
         "empty": _("no rows"),
-        "nothing_varies": _("rows contradict"),
+        "nothing_varies": _("nothing tells them apart"),
         "by_hand": _("your choice"),
         "collapsed": _("collapsed"),
         "zero_gain": _("no gain"),
@@ -163,6 +164,8 @@ def _limit(tree: Tree, node: Node) -> str:
             return _("The best split gains less than “Least gain” asks for, {n}.", n=settings.min_gain)
         case "light":
             return _("Blanks have left less than one row's weight here, which is too little to split.")
+        case "nothing_varies" if any(item.has_blanks for item in tree.candidates(node.number)):
+            return _("No attribute can tell these rows apart: wherever they have values, the values agree.")
         case "nothing_varies":
             return _("These rows contradict each other: they agree on every attribute but not on the target.")
         case "zero_gain":
@@ -255,7 +258,12 @@ def remarks(tree: Tree, node: Node, candidates: Sequence[Candidate]) -> list[str
     """What else a reader should know about the node's search."""
     chosen = next((item for item in candidates if item.status == "chosen"), None)
     found = []
-    if chosen and chosen.test and chosen.test.kind == "threshold" and tree.settings.criterion == "gain":
+    if tree.schema.regression:
+        if chosen and tree.settings.criterion in ("gain", "gain_ratio"):
+            found.append(
+                _("Entropy needs classes, so this numeric target is scored by variance, as in CART.")
+            )
+    elif chosen and chosen.test and chosen.test.kind == "threshold" and tree.settings.criterion == "gain":
         found.append(
             _("The original ID3 has no numbers. A threshold is the usual extension, taken from C4.5.")
         )

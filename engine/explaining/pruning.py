@@ -8,6 +8,8 @@ import numpy as np
 from engine.explaining import words
 from engine.explaining.growth import size, training_fit, training_score
 from engine.i18n import N_, _, sentences
+from engine.layout import RAISE
+from engine.pruning.error_based import SLACK
 from engine.pruning.record import Decision, PruningRecord
 from engine.pruning.replay import Timeline, ValidationRun, timeline, validation_run
 from engine.settings import Pruning
@@ -28,7 +30,7 @@ METHODS: dict[Pruning, tuple[str, str]] = {
     "error_based": (
         N_("Error-based"),
         N_(
-            "From the bottom up, a subtree is cut unless a pessimistic estimate of its errors beats a leaf's."
+            "From the bottom up, a subtree is cut unless its pessimistic error estimate beats a leaf's by over 0.1."
         ),
     ),
     "cost_complexity": (
@@ -92,7 +94,20 @@ class PruningStory:
     def _standing(self, step: int) -> str:
         if not self.run:
             return ""
-        return _("{name} is {value}.", name=self.fit_name, value=self.validation_fit(self.run.standing[step]))
+        value = self.validation_fit(self.run.standing[step])
+        return sentences(_("{measure} is {value}.", measure=self.fit_name, value=value), self.partial_credit)
+
+    @property
+    def partial_credit(self) -> str:
+        """A warning, if the validation figures count parts of rows."""
+        reach = self.record.validation.plain.reach if self.record.validation else np.zeros(1)
+        shared = not np.allclose(reach, reach.round())
+        return _("A row with a blank is shared among branches, so it can be partly right.") if shared else ""
+
+    @property
+    def alpha_scale(self) -> float:
+        """From the setting, which is per row, to α as it is shown: Li Hang's is per table."""
+        return self.grown.node(0).weight if self.record.method == "entropy_loss" else 1.0
 
     def summary(self) -> str:
         if self.tree.leaves == self.grown.leaves:
@@ -138,11 +153,16 @@ class PruningStory:
         node = self.grown.node(decision.node)
         test = node.test.attribute.name if node.test else ""
         why = self._why(index, decision, test)
-        return (
-            _("Under {place}: {why}", place=words.place(self.grown, node.number), why=why)
-            if node.number
-            else why
-        )
+        slot = self.slot(index)
+        return _("Under {place}: {why}", place=words.place(self.grown, slot), why=why) if slot else why
+
+    def slot(self, index: int) -> int:
+        """The grown node in whose place this decision's node stands, having perhaps been raised."""
+        number, earlier = int(self.record.decisions["node"][index]), self.record.decisions[:index]
+        for raised in earlier[earlier["verdict"] == RAISE][::-1]:
+            if raised["branch"] == number:
+                number = int(raised["node"])
+        return number
 
     def _why(self, index: int, decision: Decision, test: str) -> str:
         if decision.verdict == "cut_by_hand":
@@ -180,6 +200,9 @@ class PruningStory:
                 "A leaf's loss, {leaf}, is more than the subtree's, {subtree}, so the split on {test} stays.",
                 **values,
             )
+        return sentences(self._why_by_estimate(decision, values), _within_slack(decision))
+
+    def _why_by_estimate(self, decision: Decision, values: dict[str, str]) -> str:
         if decision.verdict == "raise":
             return _(
                 "The largest branch alone is expected to make {branch} errors, against {subtree} for the subtree, "
@@ -187,7 +210,7 @@ class PruningStory:
                 branch=words.score(decision.as_branch),
                 **values,
             )
-        if cut:
+        if decision.verdict == "cut":
             return _(
                 "A leaf is expected to make {leaf} errors and the subtree {subtree}, so the split on {test} is cut.",
                 **values,
@@ -217,10 +240,10 @@ class PruningStory:
         weighted = (self.grown.data.class_weights != 1).any()
         return sentences(trial, _("The decision weighs each class equally.") if weighted else "", verdict)
 
-    @property
-    def cost_name(self) -> str:
-        if self.run:
-            return _("Squared error") if self.grown.schema.regression else _("Validation errors")
+    def cost_name(self, index: int) -> str:
+        if self.run or self.record.decision(index).verdict == "cut_by_hand":
+            errors = _("Validation errors") if self.run else _("Training errors")
+            return _("Squared error") if self.grown.schema.regression else errors
         names = {
             "error_based": _("Expected errors"),
             "cost_complexity": _("Risk + α × leaves"),
@@ -232,7 +255,10 @@ class PruningStory:
         """What each outcome would cost, in the measure that `cost_name` names."""
         decision = self.record.decision(index)
         as_leaf, as_subtree = decision.as_leaf, decision.as_subtree
-        if self.record.method == "cost_complexity" and decision.verdict != "cut_by_hand":
+        if decision.verdict == "cut_by_hand":
+            if self.run:
+                as_leaf, as_subtree = float(self.run.as_leaf[index]), float(self.run.as_split[index])
+        elif self.record.method == "cost_complexity":
             alpha = self.record.alpha or 0.0
             as_leaf, as_subtree = as_leaf + alpha, as_subtree + alpha * decision.leaves
         counted = not self.grown.schema.regression and (self.run or decision.verdict == "cut_by_hand")
@@ -262,6 +288,12 @@ class PruningStory:
                 )
             )
         return found
+
+
+def _within_slack(decision: Decision) -> str:
+    rivals = [decision.as_subtree, *([decision.as_branch] if decision.branch is not None else [])]
+    taken = {"cut": decision.as_leaf, "raise": decision.as_branch}.get(decision.verdict, 0.0)
+    return _("Within {slack} errors, the simpler tree wins.", slack=SLACK) if taken > min(rivals) else ""
 
 
 def strength(decision: Decision) -> float:

@@ -1,5 +1,6 @@
 """The arithmetic behind one pruning decision."""
 
+import re
 from collections import defaultdict
 
 import numpy as np
@@ -18,6 +19,9 @@ from engine.tree.rows import other_rows
 
 _MOST_ROWS = 25
 _MOST_LINKS = 12
+_UPPER_LIMIT = (
+    r"\frac{f+\frac{z^2}{2\cdot N}+z\sqrt{\frac{f}{N}-\frac{f^2}{N}+\frac{z^2}{4\cdot N^2}}}{1+\frac{z^2}{N}}"
+)
 
 
 def decision_working(story: PruningStory, index: int) -> list[Block]:
@@ -25,8 +29,11 @@ def decision_working(story: PruningStory, index: int) -> list[Block]:
     if record.validation is not None:
         return _by_validation(story, record.validation, index, decision)
     if decision.verdict == "cut_by_hand":
-        loss = _("Squared error") if story.grown.schema.regression else _("Training errors")
-        return [Grid(["", loss], [[option.name, option.text] for option in story.options(index)])]
+        return [
+            Grid(
+                ["", story.cost_name(index)], [[option.name, option.text] for option in story.options(index)]
+            )
+        ]
     if record.method == "error_based":
         return _by_estimate(story, index, decision)
     return (
@@ -63,7 +70,7 @@ def _by_validation(
             for text, share in answers.items()
         )
 
-    lines = []
+    lines, heading = [], validation.frame.index.name  # a named index holds the rows' own labels
     for row, fraction in zip(rows[:_MOST_ROWS].tolist(), fractions.tolist(), strict=False):
         trail, reached, pending = trail_of(grown, validation.values, row), {}, [decision.node]
         while pending:
@@ -75,12 +82,12 @@ def _by_validation(
                 reached[number] = trail[number]
         label = validation.frame.index[row]
         truth = validation.frame[grown.schema.target.name].iloc[row]
-        name = str(label + 1 if isinstance(label, int | np.integer) else label)
+        name = str(label + 1 if isinstance(label, int | np.integer) and not heading else label)
         lines.append([name, str(truth), said({decision.node: fraction}, row), said(reached, row)])
     if len(rows) > _MOST_ROWS:
         lines.append(["…"] * 4)
     as_leaf, as_split = story.options(index)
-    lines.append([story.cost_name, "", as_leaf.text, as_split.text])
+    lines.append([story.cost_name(index), "", as_leaf.text, as_split.text])
     return [
         Text(
             _(
@@ -88,7 +95,9 @@ def _by_validation(
                 rows=words.rows(fractions.sum()),
             )
         ),
-        Grid([_("Row"), grown.schema.target.name, _("As a leaf"), _("With the split")], lines),
+        Grid(
+            [str(heading or _("Row")), grown.schema.target.name, _("As a leaf"), _("With the split")], lines
+        ),
     ]
 
 
@@ -102,8 +111,11 @@ def _by_estimate(story: PruningStory, index: int, decision: Decision) -> list[Bl
             (symbol, r"1-\mathit{CF}^{1/N}", f"1-{confidence:g}^{{1/{latex_amount(weight)}}}", bound)
         )
     elif errors >= 1 and errors + 0.5 < weight:
-        rule = r"\frac{f+\frac{z^2}{2N}+z\sqrt{\frac{f}{N}-\frac{f^2}{N}+\frac{z^2}{4N^2}}}{1+\frac{z^2}{N}}"
-        upper = Formula((symbol, rule, bound))
+        f, n, deviate = latex_score((errors + 0.5) / weight), latex_amount(weight), latex_score(z)
+        numbers = re.sub(
+            r"(?<![a-z\\])[fzN]", lambda letter: {"f": f, "z": deviate, "N": n}[letter[0]], _UPPER_LIMIT
+        )
+        upper = Formula((symbol, _UPPER_LIMIT.replace(r"\cdot ", ""), numbers, bound))
     else:
         upper = Formula((symbol, bound))
     said = _(
@@ -147,7 +159,8 @@ def _leaves_under(story: PruningStory, index: int, decision: Decision) -> list[t
         if not ends[node.number]:
             pending += node.children[::-1]
         elif node.weight:
-            found.append((words.place(grown, node.number), node.weight, float(errors[node.number])))
+            below = words.route(grown, node.number)[grown.nodes["depth"][decision.node] :]
+            found.append((" → ".join(below[-3:]), node.weight, float(errors[node.number])))
     return found
 
 
@@ -189,18 +202,12 @@ def _by_link(story: PruningStory, index: int, decision: Decision) -> list[Block]
 
 
 def _by_entropy(story: PruningStory, decision: Decision) -> list[Block]:
-    whole = story.grown.node(0).weight
-    alpha = (story.record.alpha or 0.0) * whole
+    alpha = (story.record.alpha or 0.0) * story.alpha_scale
     entropy, rest = (
         (decision.as_leaf - alpha) / decision.weight,
         decision.as_subtree - alpha * decision.leaves,
     )
-    said = _(
-        "The loss is each leaf's rows times its entropy, plus α for each leaf. "
-        "Here α is the setting times the table's {rows}, {alpha}.",
-        rows=words.rows(whole),
-        alpha=words.score(alpha),
-    )
+    said = _("The loss is each leaf's rows times its entropy, plus α for each leaf.")
     as_leaf = rf"{latex_amount(decision.weight)}\times {latex_score(entropy)} + {latex_score(alpha)}"
     as_subtree = rf"{latex_score(rest)} + {latex_score(alpha)}\times {decision.leaves}"
     return [

@@ -84,6 +84,8 @@ def _tag(node: Node, item: Candidate) -> str:
 
 
 def _values(measure: Measure, item: Candidate) -> tuple[str, ...]:
+    if measure.kind == "variance":
+        return "–" if item.has_blanks else words.precise(item.remainder), words.precise(item.gain)
     gain = words.score(item.gain)
     if measure.kind == "order":
         return ()

@@ -20,7 +20,7 @@ def decimals(value: float, places: int = 3) -> str:
 
 def score(value: float) -> str:
     """Three decimals, or three significant digits for a number that would lose them all or has no need."""
-    if abs(value) >= 1e12 or 1e-12 < abs(value) < 1e-6:
+    if abs(value) >= 1e8 or 1e-12 < abs(value) < 1e-6:
         return f"{value:.2e}".replace("-", "−")
     if abs(value) >= 10_000:
         return f"{value:,.0f}".replace("-", "−")
@@ -31,7 +31,12 @@ def score(value: float) -> str:
 
 def precise(value: float) -> str:
     """At least three significant digits, for risks and alphas, which are small and lie close together."""
-    return decimals(value, 2 - floor(log10(value))) if 1e-6 <= value < 0.1 else score(value)
+    return decimals(value, 2 - floor(log10(abs(value)))) if 1e-6 <= abs(value) < 0.1 else score(value)
+
+
+def quantity(value: float) -> str:
+    """A value of the target, such as a mean. Unlike a score, a large one keeps its digits."""
+    return f"{value:,.0f}".replace("-", "−") if 1e8 <= abs(value) < 1e15 else precise(value)
 
 
 def amount(value: float) -> str:
@@ -93,7 +98,7 @@ def route(tree: Tree, number: int) -> list[str]:
 
 def answer(tree: Tree, node: Node) -> str:
     """What the node says as a leaf."""
-    return score(node.mean) if tree.schema.regression else tree.schema.target.categories[node.label]
+    return quantity(node.mean) if tree.schema.regression else tree.schema.target.categories[node.label]
 
 
 def class_mix(tree: Tree, counts: Sequence[float]) -> str:
@@ -105,4 +110,5 @@ def class_mix(tree: Tree, counts: Sequence[float]) -> str:
 
 
 def shortened(text: str, most: int = 28) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+    """From the middle, since long names often differ only at the end."""
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"

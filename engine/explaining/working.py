@@ -13,6 +13,7 @@ from engine.tree.tree import Tree
 
 _MOST_TERMS = 8  # beyond this a sum is cut short with dots
 _MOST_BRANCHES = 40
+_LOWERED, _RAISED = (str.maketrans("0123456789", digits) for digits in ("₀₁₂₃₄₅₆₇₈₉", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 def _fraction(part: float, whole: float) -> str:
@@ -49,6 +50,9 @@ class Working:
     def _of(symbol: str, rows: str = "D") -> str:
         return symbol.replace("#D", rows).replace("#A", "#0")
 
+    def branch(self, v: int | str) -> str:
+        return f"D^{{{v}}}" if self._notation.raised_branches else f"D_{{{v}}}"
+
     def impurity(self, group: Group, rows: str = "D", general: bool = True) -> Formula:
         if self._tree.schema.regression:
             rule = rf"\frac{{1}}{{|{rows}|}}\sum_i (y_i-\bar y)^2"
@@ -78,15 +82,15 @@ class Working:
 
         def line(name: str, group: Group) -> list[str]:
             middle = (
-                [words.score(group.mean), words.score(group.loss)]
+                [words.quantity(group.mean), words.score(group.loss)]
                 if schema.regression
                 else [words.amount(group.counts[label]) for label in present]
             )
             return [name, *middle, words.amount(group.weight), words.score(group.impurity)]
 
-        used = _used(split)
+        used, digits = _used(split), _RAISED if self._notation.raised_branches else _LOWERED
         lines = [
-            line(f"D{_subscript(v)}: {words.edge(split.test, b)}", group)
+            line(f"D{str(v).translate(digits)}: {words.edge(split.test, b)}", group)
             for v, b, group in used[:_MOST_BRANCHES]
         ]
         if len(used) > _MOST_BRANCHES:
@@ -110,7 +114,7 @@ class Working:
         elif with_node:
             blocks += [Text(_("Before the split:")), self.impurity(split.known)]
         blocks.append(Text(_("Each branch:")))
-        blocks += [self.impurity(group, f"D_{{{v}}}", False) for v, _b, group in _used(split)[:_MOST_TERMS]]
+        blocks += [self.impurity(group, self.branch(v), False) for v, _b, group in _used(split)[:_MOST_TERMS]]
         blocks += [
             Text(_("The branches together, each weighted by its share of the rows:")),
             self.remainder(split),
@@ -132,7 +136,8 @@ class Working:
 
     def remainder(self, split: Breakdown) -> Formula:
         rows = r"\tilde{D}" if split.blank else "D"
-        rule = rf"\sum_v \frac{{|D_v|}}{{|{rows}|}}{self._of(self._impurity, 'D_v')}"
+        branch = self.branch("v")
+        rule = rf"\sum_v \frac{{|{branch}|}}{{|{rows}|}}{self._of(self._impurity, branch)}"
         numbers = _sum(
             rf"{_fraction(group.weight, split.known.weight)}\times {latex_score(group.impurity)}"
             for _v, _b, group in _used(split)
@@ -154,7 +159,7 @@ class Working:
     def split_information(self, split: Breakdown) -> Formula:
         """Rows with a blank count as one more branch."""
         parts = [*(group.weight for group in split.branches), split.blank]
-        rule = r"-\sum_v \frac{|D_v|}{|D|}\log_2\frac{|D_v|}{|D|}"
+        rule = r"-\sum_v \frac{|D_v|}{|D|}\log_2\frac{|D_v|}{|D|}".replace("D_v", self.branch("v"))
         numbers = _entropy_terms(parts, split.weight)
         return _named(
             split,
@@ -196,7 +201,3 @@ def _used(split: Breakdown) -> Sequence[tuple[int, int, Group]]:
     """The branches that have rows: each one's v, counted from 1, its number, and its rows."""
     filled = [(branch, group) for branch, group in enumerate(split.branches) if group.weight]
     return [(v, branch, group) for v, (branch, group) in enumerate(filled, 1)]
-
-
-def _subscript(number: int) -> str:
-    return str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))

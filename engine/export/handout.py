@@ -81,11 +81,15 @@ def solution(tree: Tree, notation: Notation) -> list[Block]:
     return [*blocks, Heading(_("The finished tree")), Text(growth.explain_result(tree)), *rules]
 
 
+def _route(tree: Tree, number: int) -> str:
+    return " → ".join(words.route(tree, number)) or _("the root")
+
+
 def _split(tree: Tree, node: Node, count: int, working: Working) -> list[Block]:
     candidates, reach = candidates_as_used(tree, node.number), training_rows(tree, node.number)
     table, place = (
         ranking(tree, node, candidates),
-        " → ".join(words.route(tree, node.number)) or _("the root"),
+        _route(tree, node.number),
     )
     blocks: list[Block] = [
         Heading(_("Split {n}: {place}", n=count, place=place)),
@@ -121,6 +125,8 @@ def _split(tree: Tree, node: Node, count: int, working: Working) -> list[Block]:
 def _pruning(story: PruningStory) -> list[Block]:
     blocks: list[Block] = [Heading(_("Pruning")), Text(story.opening())]
     for index in range(len(story.record)):
-        blocks.append(Heading(_("Decision {n} of {last}", n=index + 1, last=len(story.record)), 3))
+        blocks.append(
+            Heading(_("Decision {n}: {place}", n=index + 1, place=_route(story.grown, story.slot(index))), 3)
+        )
         blocks += [*decision_working(story, index), Text(story.sentence(index))]
     return [*blocks, Grid(["", _("Grown"), _("Pruned")], story.before_and_after())]

@@ -5,13 +5,13 @@ from typing import Any
 from engine.explaining import words
 from engine.explaining.growth import contents
 from engine.explaining.measures import measure_of
-from engine.i18n import _
+from engine.i18n import _, ngettext
 from engine.palette import class_colour
 from engine.tree.records import Node
 from engine.tree.tree import Tree
 
 Json = dict[str, Any]
-_MOST_IN_LEGEND = 12
+_MOST_IN_LEGEND = 20
 
 
 def bar(counts: tuple[float, ...]) -> list[tuple[float, str]]:
@@ -36,11 +36,18 @@ class Faces:
         summary = _(
             "{mix}; {impurity} {value}", mix=contents(tree, node), impurity=self._impurity, value=impurity
         )
+        meta = ngettext(
+            "{n} row · {value}",
+            "{n} rows · {value}",
+            round(node.rows, 6),
+            n=words.amount(node.rows),
+            value=impurity,
+        )
         return {
             "answer": words.answer(tree, node),
             "colour": colour,
             "bar": shares if node.weight else [],
-            "meta": f"{rows} · {impurity}" if node.weight else rows,
+            "meta": meta if node.weight else rows,
             "brief": f"{words.amount(node.rows)} · {impurity if node.impurity > 1e-12 else 0}"
             if node.weight
             else "0",
@@ -50,10 +57,13 @@ class Faces:
     def legend(self) -> Json:
         target = self._tree.schema.target
         classes = [
-            (name, class_colour(label)) for label, name in enumerate(target.categories[:_MOST_IN_LEGEND])
+            (words.shortened(name, 16), class_colour(label))
+            for label, name in enumerate(target.categories[:_MOST_IN_LEGEND])
         ]
         if self._tree.schema.regression:
-            span = _("mean, from {low} to {high}", low=words.score(self._low), high=words.score(self._high))
+            span = _(
+                "mean, from {low} to {high}", low=words.quantity(self._low), high=words.quantity(self._high)
+            )
             classes = [(span, class_colour(0))]
         return {
             "target": target.name,

@@ -23,7 +23,8 @@ from engine.tree.rows import Reach, training_rows
 from engine.tree.tree import Tree
 
 _MOST_BRANCHES = 8  # in a candidate's counts
-_MOST_WORKED = 12  # candidates of one node
+_MOST_ASKED = 60  # candidates of one node
+_MOST_WORKED = 12
 _WORKED_NODES = 60  # below these, only the chosen candidate has its full working
 
 
@@ -106,10 +107,10 @@ def _panel(
     lines = [_line(grown, line) for line in table.lines]
     if working and candidates:
         reach = training_rows(grown, number)
-        for line, written in list(zip(table.lines, lines, strict=True))[:_MOST_WORKED]:
-            if worked and number >= _WORKED_NODES and line.candidate.status != "chosen":
-                continue
-            written |= _worked(grown, number, reach, line, working, worked)
+        for rank, (line, written) in enumerate(zip(table.lines[:_MOST_ASKED], lines, strict=False)):
+            in_full = line.candidate.status == "chosen" or (number < _WORKED_NODES and rank < _MOST_WORKED)
+            if in_full or not worked or number < _WORKED_NODES:
+                written |= _worked(grown, number, reach, line, working, worked and in_full)
     can_stop = node.test is not None
     panel = {
         "why": growth.explain_node(grown, number, candidates),

@@ -25,6 +25,7 @@ def labels() -> dict[str, str]:
         "fold": _("Fold"),
         "unfold": _("Unfold"),
         "pruned": _("Cut by pruning"),
+        "raised": _("Raising sent more rows this way. The scores are from before that."),
         "forced": _("Your choice"),
         "force": _("Split on this instead"),
         "stop": _("Stop here"),

@@ -11,7 +11,7 @@ from math import isfinite
 import numpy as np
 
 from engine.explaining import words
-from engine.layout import NONE, PRUNED, Floats, Ints
+from engine.layout import NONE, PRUNED, RAISE, Floats, Ints
 from engine.lesson.faces import Faces, Json
 from engine.lesson.labels import labels
 from engine.tree.structure import subtree_totals
@@ -113,6 +113,14 @@ class Lesson:
             },
         }
 
+    def has_split(self, by: str, step: int, number: int | None = None, depth: int | None = None) -> bool:
+        """Whether a step has shown the split of this node, or every split at this depth, or else all of them."""
+        nodes = self.tree.grown.nodes
+        waiting = (self.tracks[by].split_at > step) & (nodes["children"] > 0)
+        if number is not None:
+            return not waiting[number]
+        return not (waiting if depth is None else waiting[nodes["depth"] == depth]).any()
+
     def tree_at(self, by: str, step: int) -> Tree:
         """The tree as a step of growth leaves it."""
         track = self.tracks[by]
@@ -143,6 +151,14 @@ class Lesson:
         numbers = np.full(len(self.tree.grown), NONE)
         numbers[self.tree.pruning.origin if self.tree.pruning else slice(None)] = np.arange(len(self.tree))
         return numbers
+
+    @cached_property
+    def _successors(self) -> dict[int, int]:
+        """For each node that raising bypassed, the one that took its place."""
+        if self.tree.pruning is None:
+            return {}
+        raises = self.tree.pruning.decisions[self.tree.pruning.decisions["verdict"] == RAISE]
+        return dict(zip(raises["node"].tolist(), raises["branch"].tolist(), strict=True))
 
     @cached_property
     def _kept_below(self) -> Floats:
@@ -196,6 +212,8 @@ class Lesson:
         }
         if self.links is not None:
             card["link"] = int(self.links[number])
+        if number in self._successors:
+            card["successor"] = self._successors[number]
         survivor = self._survivor[number]
         if survivor != NONE and self.tree.nodes["weight"][survivor] != node.weight:
             card["raised"] = self._faces.of(self.tree.node(survivor))  # it took over its siblings' rows

@@ -12,7 +12,7 @@ from engine.i18n import _
 from engine.lesson.faces import Json
 from engine.lesson.lesson import Lesson, Track
 from engine.lesson.lesson import still as unpruned
-from engine.pruning.cost_complexity import WeakestLinks
+from engine.pruning.cost_complexity import WeakestLinks, link_strengths
 from engine.tree.tree import Tree
 
 _MOST_STOPS = 120
@@ -30,6 +30,8 @@ def pruning_lesson(tree: Tree, *, worked: bool = False) -> Lesson:
         split_at[:] = np.inf
         split_at[nodes[::-1]] = np.arange(len(nodes), 0, -1)
     decided = {int(number): index for index, number in enumerate(nodes)}
+
+    links = _standing_links(story)
 
     def describe(step: int) -> Json:
         if step in (0, last):
@@ -50,7 +52,10 @@ def pruning_lesson(tree: Tree, *, worked: bool = False) -> Lesson:
                 "step": decided[number] + 1,
             }
         split = story.grown.nodes["children"][number] and np.isinf(timeline.gone_at[number])
-        return {"why": _untested(story.grown, number), "actions": ["cut"] if split else []}
+        return {
+            "why": links.get(number) or _untested(story.grown, number, bool(split)),
+            "actions": ["cut"] if split else [],
+        }
 
     track = Track(
         np.array([0, *nodes, 0], np.int64),
@@ -73,13 +78,31 @@ def _nothing_to_prune(tree: Tree) -> Lesson:
         tree,
         {"decision": replace(track, describe=lambda _step: {"label": _("Before"), "sentence": sentence})},
         lambda number: {
-            "why": _untested(tree, number),
+            "why": _untested(tree, number, True),
             "actions": ["cut"] if tree.nodes["children"][number] else [],
         },
     )
 
 
-def _untested(tree: Tree, number: int) -> str:
+def _standing_links(story: PruningStory) -> dict[int, str]:
+    """Why cost-complexity pruning never came to each of the splits that it kept."""
+    links, alpha = story.record.links, story.record.alpha or 0.0
+    if links is None or story.record.method != "cost_complexity":
+        return {}
+    numbers, *_risks, strengths = link_strengths(story.grown, links, links.steps_at(alpha))
+    return {
+        number: _(
+            "In the pruned tree its g(t) is {g}, above α = {alpha}, so it stays.",
+            g=words.precise(g),
+            alpha=words.precise(alpha),
+        )
+        for number, g in zip(numbers.tolist(), strengths.tolist(), strict=True)
+    }
+
+
+def _untested(tree: Tree, number: int, standing: bool) -> str:
+    if tree.nodes["children"][number] and not standing:
+        return _("It goes with a cut above it.")
     return (
         _("This split was not tested.")
         if tree.nodes["children"][number]
@@ -105,7 +128,7 @@ def _decision_panel(story: PruningStory, index: int) -> Json:
         notes = [f"g(t) = {words.precise(strength(decision))}", risk_in_words(story)]
     standing = np.isinf([story.timeline.leaf_at[decision.node], story.timeline.gone_at[decision.node]]).all()
     return {
-        "columns": [story.cost_name],
+        "columns": [story.cost_name(index)],
         "decisive": 0,
         "lines": [
             {
@@ -132,7 +155,7 @@ def _dial(story: PruningStory, links: WeakestLinks) -> Json:
         {
             "alpha": alpha,
             "links": step,
-            "text": f"α = {words.precise(alpha)} · {words.leaves(int(links.leaves[step]))}",
+            "text": f"α = {words.precise(alpha * story.alpha_scale)} · {words.leaves(int(links.leaves[step]))}",
         }
         for step in steps.tolist()
         for alpha in [(story.record.alpha or 0.0) if step == now else float(links.alphas[step])]

@@ -48,9 +48,9 @@ def contents(problem: Problem) -> Text:
     return Text(_("D is the {rows} here: {mix}.", rows=words.rows(node.rows), mix=mix))
 
 
-def counts(problem: Problem, test: Test) -> Grid:
+def counts(problem: Problem, test: Test, notation: Notation) -> Grid:
     """Without the last column, which holds the branches' impurities."""
-    grid = Working(problem.tree, Notation()).counts(problem.split(test))
+    grid = Working(problem.tree, notation).counts(problem.split(test))
     return Grid(grid.header[:-1], [row[:-1] for row in grid.rows])
 
 
@@ -92,9 +92,9 @@ def _formula(problem: Problem, line: Line, working: Working) -> Formula:
         case "share":
             whole = r"\tilde{D}" if split.blank else "D"
             numbers = rf"\frac{{{latex_amount(group.weight)}}}{{{latex_amount(split.known.weight)}}}"
-            return Formula((f"w_{{{v}}}", rf"\frac{{|D_{{{v}}}|}}{{|{whole}|}}", numbers, result))
+            return Formula((f"w_{{{v}}}", rf"\frac{{|{working.branch(v)}|}}{{|{whole}|}}", numbers, result))
         case "branch":
-            return working.impurity(group, f"D_{{{v}}}")
+            return working.impurity(group, working.branch(v))
         case "remainder":
             return working.remainder(split)
         case "gain":

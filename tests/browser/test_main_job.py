@@ -6,7 +6,7 @@ from benchmarks.app.server import ROOT
 from tests.browser import data_page as data
 from tests.browser import lesson_view as view
 from tests.browser.driver import choose, navigate, reload, settle, switch_language, visit
-from tests.explaining.trees import MARKUP, markup_table, noisy_table
+from tests.explaining.trees import MARKUP, markup_table, noisy_table, sample_tree
 
 
 def test_from_an_upload_to_a_pruned_tree(page):
@@ -48,7 +48,7 @@ def test_from_an_upload_to_a_pruned_tree(page):
     expect(view.nodes(page, ".leaf")).to_have_count(5)
     choose(page, "Pruning", "Entropy loss")
     page.get_by_text("More settings").click()
-    page.get_by_label("Cost per leaf (α)").fill("0.5")
+    page.get_by_label("Cost per leaf (α)").fill("7")
     page.keyboard.press("Enter")
     expect(view.nodes(page, ":not(.gone)")).to_have_count(1)
     expect(view.nodes(page, ".gone")).to_have_count(7)
@@ -119,3 +119,13 @@ def test_text_that_looks_like_markup_stays_text(page):
     counts = page.locator(".st-key-document-counts").inner_text().replace("\u2060", "")
     assert all(value in counts for value in MARKUP)
     expect(page.locator(".katex-error, [data-testid=stMain] img")).to_have_count(0)
+
+
+def test_a_raised_branch_moves_into_its_parents_place(page):
+    tree = sample_tree("play_tennis", "cls", pruning="error_based", raising=True)
+    visit(page, '/prune?sample=play_tennis&algorithm=cls&settings={"pruning":"error_based","raising":true}')
+    expect(view.node(page, "outlook = sunny").locator(".title")).to_have_text("humidity")
+    expect(view.node(page, "outlook = sunny").locator(".meta")).to_contain_text("5")
+    expect(view.nodes(page, ":not(.gone)")).to_have_count(len(tree))
+    page.keyboard.press("Home")
+    expect(view.node(page, "outlook = sunny").locator(".title")).to_have_text("temperature")

@@ -159,3 +159,49 @@ def test_an_edit_is_traced_to_the_nodes_that_it_changed():
     before = fit(table("a→Y; b→N; c→Y"), "y")
     assert changed_nodes(before, before, 5) == []
     assert changed_nodes(before, fit(table("a→Y; b→N; c→N; d→Y"), "y"), 5) == [3, 4]
+
+
+@pytest.mark.parametrize(
+    ("method", "name", "as_leaf"),
+    [
+        ("none", "Training errors", "5"),
+        ("cost_complexity", "Training errors", "5"),
+        ("reduced_error", "Validation errors", "4"),
+    ],
+)
+def test_a_cut_by_hand_is_costed_in_the_measure_that_it_names(method, name, as_leaf):
+    story = PruningStory(sample_tree("watermelon_2_pruning", pruning=method, alpha=0, cuts=[()]))
+    last = len(story.record) - 1
+    assert (story.cost_name(last), story.options(last)[0].text) == (name, as_leaf)
+    assert decision_working(story, last)
+
+
+def test_a_cut_within_the_slack_says_so():
+    story = PruningStory(sample_tree("restaurant", pruning="error_based"))
+    assert "3.070 errors and the subtree 3.000" in story.sentence(1)
+    assert [story.sentence(index).endswith("the simpler tree wins.") for index in (0, 1)] == [False, True]
+
+
+def test_partial_credit_for_blanks_is_stated():
+    assert (
+        "partly right" in PruningStory(sample_tree("watermelon_2_alpha", pruning="reduced_error")).summary()
+    )
+    assert "partly right" not in PruningStory(sample_tree("watermelon_2", pruning="reduced_error")).summary()
+
+
+def test_rows_that_differ_only_by_blanks_are_not_called_contradictory():
+    tree = fit(pd.DataFrame({"x": ["a", None], "y": ["Y", "N"]}), "y")
+    assert growth.explain_node(tree, 0).startswith("No attribute can tell these rows apart")
+
+
+def test_a_forced_threshold_is_set_beside_the_algorithms_own():
+    tree = sample_tree("watermelon_3", "c4.5", forced=[Forced((), "含糖率", 0.101)])
+    assert growth.explain_node(tree, 0).endswith("The algorithm's choice is 含糖率 ≤ 0.126, with 0.400.")
+
+
+def test_small_and_large_means_keep_their_digits():
+    assert [words.quantity(value) for value in (0.00123, -0.0456, 1234567891.2)] == [
+        "0.00123",
+        "−0.0456",
+        "1,234,567,891",
+    ]

@@ -133,3 +133,36 @@ def test_the_primers_figures():
     assert [words.score(values[30]) for values in mixes(100).values()] == ["0.881", "0.420", "0.300"]
     every = combinations(sample_tree("play_tennis"))
     assert (len(every), sum(seen for _values, _label, seen in every)) == (36, 14)
+
+
+def test_a_sample_with_a_validation_file_is_not_mistaken_for_the_sample():
+    sample = Workspace.of_sample("play_tennis")
+    options = open_page(workspace=replace(sample, validation=sample.sheet)).selectbox("table-en").options
+    assert len(set(options)) == len(options) == len(samples.samples()) + 1
+
+
+def test_the_melons_go_by_the_books_numbers_and_keep_the_books_settings():
+    melons = Workspace.of_sample("watermelon_2_pruning").with_settings(
+        pruning="reduced_error", min_gain=0.001
+    )
+    app = open_page("pages/prune.py", melons)
+    working = next(text.value for text in app.markdown if "| 编号 |" in text.value)
+    assert re.findall(r"^\| (\d+) ", working, re.MULTILINE) == ["4", "5", "8", "9", "11", "12", "13"]
+    app.session_state["more-settings-en"] = True
+    settings = workspace_of(app.run().button("reset-settings").click().run()).settings
+    assert (settings.prefer, settings.min_gain) == (("脐部",), None)
+
+
+def test_alpha_for_the_entropy_loss_is_typed_as_li_hang_writes_it():
+    app = open_page("pages/prune.py", Workspace.of_sample("loan").with_settings(pruning="entropy_loss"))
+    assert workspace_of(app.number_input("alpha-en").set_value(7.5).run()).settings.alpha == 7.5 / 15
+
+
+@pytest.mark.parametrize(("tab", "hidden"), [("This level", True), ("All levels", True), ("Working", False)])
+def test_ask_first_hides_every_score_that_is_still_to_come(tab, hidden):
+    leaf = (("outlook", "overcast"),)
+    app = open_page(
+        workspace=replace(Workspace.of_sample("play_tennis"), ask_first=True, step=1, selected=leaf)
+    )
+    app.session_state["grow-tab"] = tab
+    assert any("Hidden until" in caption.value for caption in app.run().caption) == hidden

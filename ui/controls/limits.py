@@ -1,11 +1,14 @@
 """The settings that most lessons never touch."""
 
+from typing import Any
+
 import streamlit as st
 
+from engine import samples
 from engine.i18n import _
 from ui.controls.fields import choice, setting
 from ui.widgets import bound
-from ui.workspace import Workspace, change_settings, current, reset_settings, update
+from ui.workspace import Workspace, change_settings, current, update
 
 _FIELDS = (
     *("max_depth", "min_split", "min_leaf", "min_gain", "purity"),
@@ -51,12 +54,19 @@ def more_settings(workspace: Workspace) -> None:
         ),
         **bound("cls", workspace.algorithm == "cls", lambda on: update(algorithm="cls" if on else "id3")),
     )
-    changed = workspace.changes.keys() & set(_FIELDS)
+    changed = _at_first(workspace) != workspace.changes
     st.button(_("Reset these"), on_click=_reset, disabled=not changed, key="reset-settings")
 
 
+def _at_first(workspace: Workspace) -> dict[str, Any]:
+    """The user's changes, with these settings as the table opened: a sample has its book's."""
+    book = samples.sample(workspace.sample).settings if workspace.sample else {}
+    others = {name: value for name, value in workspace.changes.items() if name not in _FIELDS}
+    return others | {name: book[name] for name in _FIELDS if name in book}
+
+
 def _reset() -> None:
-    reset_settings(*_FIELDS)
+    update(changes=_at_first(current()))
 
 
 def _key_of(options: dict[str | None, str], text: str) -> str | None:

@@ -11,6 +11,7 @@ from engine.settings import Pruning
 from ui.controls.fields import choice, setting
 from ui.controls.validation import validation_rows
 from ui.text import markdown
+from ui.trees import training_size
 from ui.widgets import bound
 from ui.workspace import Workspace, change_settings, commit, current
 
@@ -35,8 +36,9 @@ def _choose(method: Pruning) -> None:
 def method_settings(workspace: Workspace) -> None:
     method = workspace.settings.pruning
     st.caption(markdown(_(METHODS[method][1])))
-    if method in NEEDS_VALIDATION:
+    if method in NEEDS_VALIDATION or workspace.validation:
         validation_rows(workspace)
+    if method in NEEDS_VALIDATION:
         draws = {"as_is": _("Change nothing"), "leaf": _("Take the leaf"), "split": _("Take the split")}
         choice(workspace, "draws", _("On a draw"), draws)
     elif method == "error_based":
@@ -66,14 +68,19 @@ def _error_based(workspace: Workspace) -> None:
 
 
 def _penalised(workspace: Workspace) -> None:
+    # Li Hang's α is per table, and the setting per row.
+    scale = training_size(workspace) if workspace.settings.pruning == "entropy_loss" else 1
+    alpha = workspace.settings.alpha
     st.number_input(
         _("Cost per leaf (α)"),
         0.0,
         value=None,
         step=0.001,
-        format="%g",
+        format="%.4g",
         placeholder=_("cross-validated"),
-        **setting(workspace, "alpha"),
+        **bound(
+            "alpha", alpha and alpha * scale, lambda typed: change_settings(alpha=typed and typed / scale)
+        ),
     )
     rules = {"min": _("Least error"), "one_se": _("Within 1 SE of it")}
     st.selectbox(

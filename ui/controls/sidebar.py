@@ -61,8 +61,12 @@ def _table(workspace: Workspace) -> None:
     titles = {sample.key: sample.title for sample in samples.samples()}
     key = workspace.sample if workspace.sample and not workspace.is_own else _OWN
     if key == _OWN:
-        edited = f" ({_('edited')})" if workspace.sample and workspace.sheet.edited else ""
-        titles = {_OWN: workspace.title + edited, **titles}
+        # The select box tells its options apart by their text.
+        copy = workspace.title in titles.values()
+        titles = {
+            _OWN: _("{title} (your copy)", title=workspace.title) if copy else workspace.title,
+            **titles,
+        }
     with st.container(gap="xxsmall"):
         st.selectbox(
             _("Table"),
@@ -71,6 +75,8 @@ def _table(workspace: Workspace) -> None:
             **bound("table", key, session.open_sample),
         )
         rows = ngettext("{n} row", "{n} rows", len(workspace.sheet.ids))
+        if isinstance(workspace.validation, tuple):
+            rows = _("{rows}, {count} kept for validation", rows=rows, count=len(workspace.validation))
         st.caption(markdown(f"{rows} → {workspace.table.target}"))
 
 

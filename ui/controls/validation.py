@@ -7,6 +7,7 @@ import streamlit as st
 
 from engine.explaining import words
 from engine.i18n import _
+from engine.pruning.methods import NEEDS_VALIDATION
 from engine.reading import Sheet, read_matching
 from ui.controls.fields import setting
 from ui.messages import input_errors
@@ -39,7 +40,12 @@ def validation_rows(workspace: Workspace) -> None:
         if st.button(_("Use a file"), key="validation-file"):
             dialog(_("Validation rows"), _uploader, "medium")
         if chosen:
-            st.button(_("Use a random share"), key="validation-share", on_click=_use_share)
+            needed = workspace.settings.pruning in NEEDS_VALIDATION
+            st.button(
+                _("Use a random share") if needed else _("Release them"),
+                key="validation-share",
+                on_click=_use_share,
+            )
 
 
 def _use_share() -> None:

@@ -59,7 +59,10 @@ def growth(tree: Tree) -> None:
     )
     name, tab = open_tab("grow-tab", {name: _(name) for name in _TABS})
     with tab:
-        if workspace.ask_first and grown.node(number).test and track.split_at[number] > step:
+        about = {"This level": {"depth": grown.node(number).depth}, "All levels": {}}.get(
+            name, {"number": number}
+        )
+        if workspace.ask_first and name != "Rows" and not lesson.has_split(workspace.by, step, **about):
             st.caption(_("Hidden until the scores are revealed."))
         else:
             _TABS[name](Focus(workspace, lesson, step, number, candidate))

@@ -9,7 +9,7 @@ import streamlit as st
 from engine import fit, samples
 from engine.explaining.glossary import meaning
 from engine.explaining.primer import combinations
-from engine.i18n import _
+from engine.i18n import Language, _
 from engine.palette import class_colour
 from engine.tree.tree import Tree
 from ui.language import language
@@ -20,13 +20,14 @@ _PARTS = ("root", "internal node", "leaf", "edge")
 
 
 @cache
-def _tennis() -> Tree:
-    table = samples.sample("play_tennis").sheet().table
+def _example(code: Language) -> Tree:
+    """Both tables have 14 rows and 36 combinations."""
+    table = samples.sample({"en": "play_tennis", "zh": "buys_computer_zh"}[code]).sheet().table
     return fit(table.frame, table.target)
 
 
 def show() -> None:
-    tree = _tennis()
+    tree = _example(language())
     parts, cases = st.columns(2, gap="large")
     with parts:
         _parts(tree)

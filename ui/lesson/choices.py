@@ -6,7 +6,7 @@ from engine.settings import Forced
 from engine.tree.tree import Tree
 from ui.lesson.component import Action
 from ui.shell import set_presenting
-from ui.workspace import change_settings, current, reset_settings, undo, update
+from ui.workspace import change_settings, current, redo, reset_settings, undo, update
 
 
 def force(choice: Forced) -> None:
@@ -34,6 +34,8 @@ def act(grown: Tree, action: Action) -> None:
             reset_settings("forced", "cuts")
         case "undo":
             undo()
+        case "redo":
+            redo()
         case "present":
             set_presenting(action.value)
     st.rerun()

@@ -20,7 +20,7 @@ from ui.text import markdown
 class NodeForm:
     def __init__(self, attempt: Attempt, notation: Notation) -> None:
         self._attempt, self._boxes = attempt, Boxes(attempt, notation)
-        self._problem, self._work = attempt.problem, attempt.work
+        self._problem, self._work, self._notation = attempt.problem, attempt.work, notation
 
     def show(self) -> None:
         problem = self._problem
@@ -106,7 +106,10 @@ class NodeForm:
     def _line_by_line(self, test: Test) -> None:
         problem = self._problem
         if problem.counts_given:
-            show_document([hints.counts(problem, test)], f"counts-{self._boxes.key_of(Line('cut', test))}")
+            show_document(
+                [hints.counts(problem, test, self._notation)],
+                f"counts-{self._boxes.key_of(Line('cut', test))}",
+            )
         lines = [line for line in problem.working(test) if line.kind not in (*problem.scores, "branch")]
         shares = [line for line in lines if line.kind == "share"]
         for line in lines:

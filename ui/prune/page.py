@@ -14,7 +14,7 @@ from ui.lesson.choices import act
 from ui.lesson.component import Position, mount
 from ui.memory import remember
 from ui.prune.path import show_path
-from ui.shell import fragment
+from ui.shell import fragment, presenting
 from ui.workspace import current, update
 
 
@@ -33,6 +33,8 @@ def pruning(tree: Tree) -> None:
             decision=None if to.step == last else to.step, selected=grown.path(to.selected or 0)
         ),
         on_action=lambda action: act(grown, action),
+        presents=True,
+        presenting=presenting(),
         height="clamp(420px, 100dvh - 170px, 600px)",
     )
     if tree.pruning is None:

@@ -20,7 +20,7 @@ def show_path(story: PruningStory) -> None:
     with st.container(), working(current().table.frame, _("Cross-validating…")):
         path = error_path(story.tree)
     hover = {
-        "customdata": [words.precise(alpha) for alpha in path.alphas],
+        "customdata": [words.precise(alpha * story.alpha_scale) for alpha in path.alphas],
         "hovertemplate": "%{x}: %{y:.3f}, α = %{customdata}<extra></extra>",
     }
     few = len(path.leaves) <= _MOST_BARS

@@ -57,14 +57,13 @@ function classBar(shares) {
 
 const ruler = document.createElement("canvas").getContext("2d");
 
-// The text, cut short to fit `most` pixels, and its width.
+// The text and its width, cut to fit `most` pixels. From the middle, since names often differ only at the end.
 function fitted(text, font, most = Infinity) {
   ruler.font = font;
-  const characters = [...text].slice(0, 80);
-  let shown = characters.join("");
-  while (characters.length > 1 && ruler.measureText(shown).width > most) {
-    characters.pop();
-    shown = `${characters.join("")}…`;
+  const characters = [...text];
+  let shown = text;
+  for (let half = Math.min(30, characters.length >> 1); half > 0 && ruler.measureText(shown).width > most; half--) {
+    shown = [...characters.slice(0, half), "…", ...characters.slice(characters.length - half + 1)].join("");
   }
   return { text: shown, width: ruler.measureText(shown).width };
 }

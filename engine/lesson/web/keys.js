@@ -25,7 +25,7 @@ function listenForKeys(player, signal) {
 
 function commandFor(player, { key, ctrlKey, metaKey, shiftKey }, target, tabbed) {
   const { tree, host } = player;
-  if (ctrlKey || metaKey) return key === "z" && !shiftKey && host.act && (() => player.act("undo"));
+  if (ctrlKey || metaKey) return key.toLowerCase() === "z" && host.act && (() => player.act(shiftKey ? "redo" : "undo"));
   const arrow = key.startsWith("Arrow");
   if (tree.svg.contains(target) && target.dataset.node) {
     const node = player.model.nodes.get(Number(target.dataset.node));

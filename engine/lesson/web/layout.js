@@ -45,8 +45,8 @@ function tidy(root, childrenOf, widthOf) {
 // pruning keeps, and only a small one shows what was cut.
 function unfoldedAtFirst(model, room, widthOf) {
   const { root } = model;
-  const small = root.below < SMALL_TREE;
-  const open = new Set([root, ...(small ? [...model.nodes.values()].filter((node) => node.kept) : [])]);
+  const small = model.size <= SMALL_TREE;
+  const open = new Set([root, ...(small ? [...model.nodes.values()].filter((node) => node.kept && node.placed) : [])]);
   const waiting = [...open].flatMap((node) => node.kids).filter((node) => !open.has(node));
   while (waiting.length) {
     const node = waiting.sort((a, b) => a.share - b.share).pop();

@@ -134,16 +134,19 @@ class Player {
 
   draw() {
     const { model, current, by, step } = this;
+    const arrangement = model.arrange(this);
     const asked = this.stage === null ? undefined : this.asked;
     if (this.following && current) this.selected = asked?.id ?? current.focus;
     // A node that has not appeared yet gives way to its nearest ancestor that has.
     const node = model.lineage(this.selected).find((one) => !one.parent || model.standing(one.parent, this).split) ?? model.root;
     if (!this.host.still) this.selected = node.id;
 
+    const closeUp = this.asking || this.presenting; // the finished shape would be small, and a hint
     const stop = model.dial?.stops[this.dialled];
     this.element.classList.toggle("presenting", this.presenting);
+    this.element.classList.toggle("asking", this.asking);
     this.tree.camera.largest = this.presenting ? 1.8 : 1.25;
-    this.tree.draw({ by, step, links: stop?.links, selected: this.selected, focus: current?.focus, ...this.highlights });
+    this.tree.draw({ by, step, links: stop?.links, selected: this.selected, focus: current?.focus, arrangement, closeUp, ...this.highlights });
     if (this.host.still) return;
 
     const sentence = stop?.text ?? asked?.panel.prompts?.[this.stage] ?? current?.sentence ?? "…";
@@ -164,11 +167,12 @@ class Player {
     const own = current?.focus === node.id && current.panel;
     // A decision's figures wait for its step.
     const early = !own && current?.figures && node.panel.step > this.step;
-    const panel = own || (early ? { actions: node.panel.actions } : node.panel);
+    let panel = own || (early ? { actions: node.panel.actions } : node.panel);
     const stage = this.stageOf(node);
     const onCandidate = (name) => Object.assign(this, { candidate: name === candidate ? null : name }).changed();
     const act = this.host.act && ((name, value) => this.act(name, value));
     const face = this.tree.drawn.get(node.key)?.face ?? node.face;
+    if (face !== node.face && panel.why && !current?.figures) panel = { ...panel, why: model.labels.raised };
     refill(this.panel, panelContents({ node, face, panel, labels: model.labels, hints: model.hints, candidate, stage, sentence, figures: current?.figures, onCandidate, act }));
     if (this.panelWas !== node) this.panel.scrollTop = 0;
     this.panelWas = node;

@@ -55,7 +55,7 @@ class TreeView {
     return this.sizes.get(node);
   }
 
-  // `view`: by, step, links, selected, focus, lit, marked. The layout ignores the step, so nodes never jump.
+  // `view`: by, step, links, selected, focus, lit, marked, arrangement, closeUp. The layout ignores the step, so nodes never jump.
   draw(view, glide = true) {
     const { model, camera } = this;
     const { width, height } = camera.room;
@@ -63,7 +63,8 @@ class TreeView {
     if (width <= 0) return; // hidden: drawn when it gets a size
     this.roomWas = `${width} ${height}`;
     const widthOf = (node) => this.size(node).span;
-    if (!this.atFirst) this.plan(widthOf);
+    if (!this.atFirst || view.arrangement !== this.planned) this.plan(widthOf);
+    this.planned = view.arrangement;
 
     const wanted = [model.nodes.get(view.selected)?.parent?.id, view.focus, ...(view.marked ?? []), ...Object.keys(view.lit ?? {})];
     const onTheWay = new Set(wanted.flatMap((id) => model.lineage(Number(id))));
@@ -77,7 +78,7 @@ class TreeView {
     for (const node of this.places.keys()) {
       const above = this.shown.get(node.parent);
       if (node.parent && !above?.split) continue;
-      const standing = { ...model.standing(node, view), raised: Boolean(above?.bypassed || above?.raised) };
+      const standing = { ...model.standing(node, view), raised: Boolean(node.moved || above?.bypassed || above?.raised) };
       this.shown.set(node, standing);
       this.drawNode(node, standing, view.lit ? node.id in view.lit : path.has(node));
       stale.delete(node.key);
@@ -103,7 +104,7 @@ class TreeView {
     const { camera, view } = this;
     const active = this.model.nodes.get(view.selected ?? Object.keys(view.lit ?? {}).map(Number).at(-1) ?? view.marked?.[0] ?? 0);
     const moment = `${view.step} ${active?.key}`;
-    if (!camera.moved) camera.fit(this.bounds, this.model.root.below < SMALL_TREE ? SMALLEST_FIT : READABLE);
+    if (!camera.moved) camera.fit(view.closeUp ? this.shownBounds() : this.bounds, this.model.size <= SMALL_TREE ? SMALLEST_FIT : READABLE);
     if (this.places.has(active) && (!camera.moved || moment !== this.aimedAt)) {
       const { x, y } = this.places.get(active);
       const half = this.size(active).span / 2;
@@ -113,6 +114,12 @@ class TreeView {
     this.aimedAt = moment;
     camera.apply(glide && this.drawnBefore === true);
     this.drawnBefore = true;
+  }
+
+  shownBounds() {
+    const boxes = [...this.shown.keys()].map((node) => ({ ...this.places.get(node), half: this.size(node).span / 2 }));
+    const [left, right] = [Math.min(...boxes.map(({ x, half }) => x - half)), Math.max(...boxes.map(({ x, half }) => x + half))];
+    return { left, right, top: 0, bottom: Math.max(...boxes.map(({ y }) => y)) + NODE_HEIGHT + 10 };
   }
 
   parts(node) {
@@ -147,11 +154,11 @@ class TreeView {
     const fraction = view.lit?.[node.id] < 0.9995 ? `${(view.lit[node.id] * 100).toFixed(0)}%` : "";
 
     parts.box.style.transform = `translate(${x}px, ${y}px)`;
-    const look = [classes, title, hidden, standing.split, fraction, face[this.meta]].join();
+    const look = [node.edge, classes, title, hidden, standing.split, fraction, face[this.meta]].join();
     if (parts.look !== look || parts.model !== model) {
       Object.assign(parts, { look, model });
       const attributes = {
-        class: `node ${classes}`, tabindex: node.id === (view.selected ?? 0) ? 0 : -1, "data-node": node.id,
+        class: `node ${classes}`, tabindex: node.id === (view.selected ?? model.root.id) ? 0 : -1, "data-node": node.id,
         "aria-level": node.depth + 1, "aria-selected": selected, "aria-label": `${node.place}: ${title}. ${face.summary}`,
       };
       for (const [name, value] of Object.entries(attributes)) parts.box.setAttribute(name, value);
