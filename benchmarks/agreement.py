@@ -58,15 +58,13 @@ def j48_comparisons(seeds: range) -> Iterator[Comparison]:
         if random.random() < 0.2:
             frame[TARGET] = frame[TARGET].mask(random.random(len(frame)) < 0.05)
         least, confidence = int(random.choice([1, 2, 2, 5])), float(random.choice([0.125, 0.25, 0.25, 0.5]))
-        options, changes = [
-            ("-U", {}),
-            (f"-C {confidence} -S", {"pruning": "error_based", "raising": False}),
-            *2 * [(f"-C {confidence}", {"pruning": "error_based"})],
-        ][seed % 4]
+        pruned, raising = seed % 4 > 0, seed % 4 > 1
+        options = f"-C {confidence}{'' if raising else ' -S'}" if pruned else "-U"
         jobs.append(weka.Job(frame, "J48", f"-M {least} {options}"))
-        settings.append(
-            settings_for("j48", min_leaf=least, min_split=2 * least, confidence=confidence, **changes)
+        grown = settings_for(
+            "j48", min_leaf=least, min_split=2 * least, confidence=confidence, raising=raising
         )
+        settings.append(settings_for(grown, pruning="error_based") if pruned else grown)
     for job, chosen, theirs in zip(jobs, settings, weka.run("describe", jobs), strict=True):
         yield partial(compare_j48, job.frame, chosen, theirs)
 
@@ -112,7 +110,7 @@ def forced_like(theirs: Nested, frame: pd.DataFrame) -> list[Forced]:
                 if "threshold" in node
                 else ("in", "out")
                 if "groups" in node
-                else frame[name].unique()
+                else frame[str(name)].unique()
             )
             pending += [
                 ((*path, (name, key)), child) for key, child in zip(keys, node["children"], strict=True)

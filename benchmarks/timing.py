@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import count
 from math import inf
 from time import perf_counter, process_time
 from typing import Any, NamedTuple
@@ -52,12 +53,13 @@ def duration(seconds: float) -> str:
 def best_of(
     work: Callable[[], Any], note: Callable[[Any], str] | None = None, *, cpu: bool = False
 ) -> Measure:
-    """The least wall time of as many runs as fit in a second. `note` describes what the work returned."""
+    """The least wall time of a second's worth of runs, and at least two. `note` describes what the work returned."""
     best, best_cpu, deadline = inf, inf, perf_counter() + 1
-    while True:
+    for runs in count(1):
         start, start_cpu = perf_counter(), process_time()
         outcome = work()
         best, best_cpu = min(best, perf_counter() - start), min(best_cpu, process_time() - start_cpu)
-        if perf_counter() > deadline:
-            notes = [*([f"CPU {duration(best_cpu)}"] if cpu else []), *([note(outcome)] if note else [])]
-            return Measure(best, ", ".join(notes))
+        if runs > 1 and perf_counter() > deadline:
+            break
+    notes = [*([f"CPU {duration(best_cpu)}"] if cpu else []), *([note(outcome)] if note else [])]
+    return Measure(best, ", ".join(notes))
