@@ -69,7 +69,7 @@ def for_number(
         return [advice, Formula((symbol, rule, *filled), formula.names)]
     if line.test is None:
         return [advice, Text(_("The rows are listed beside the tree."))]
-    tables = [] if problem.counts_given else [counts(problem, line.test)]
+    tables = [] if problem.counts_given else [counts(problem, line.test, notation)]
     return [
         Text(_("Work it out line by line from these counts.")),
         *tables,
