@@ -105,16 +105,9 @@ def forced_like(theirs: Nested, frame: pd.DataFrame) -> list[Forced]:
     for path, node in pending:
         if name := node.get("attribute"):
             forced.append(Forced(path, name, node.get("threshold"), tuple(node.get("groups", [()])[0])))
-            keys = (
-                ("<=", ">")
-                if "threshold" in node
-                else ("in", "out")
-                if "groups" in node
-                else frame[str(name)].unique()
-            )
-            pending += [
-                ((*path, (name, key)), child) for key, child in zip(keys, node["children"], strict=True)
-            ]
+            two_way = ("<=", ">") if "threshold" in node else ("in", "out") if "groups" in node else ()
+            for key, child in zip(two_way or frame[str(name)].unique(), node["children"], strict=True):
+                pending.append(((*path, (name, key)), child))
     return forced
 
 
