@@ -10,7 +10,8 @@ SHARED = Path(__file__).parents[2] / "shared"
 
 # In CI a missing folder must fail these tests, not hide them.
 needs_shared = pytest.mark.skipif(
-    not SHARED.is_dir() and not os.environ.get("CI"), reason="../shared, with the reference answers, is absent"
+    not SHARED.is_dir() and not os.environ.get("CI"),
+    reason="../shared, with the reference answers, is absent",
 )
 
 

@@ -20,12 +20,13 @@ def singular(message_id):
 
 @cache
 def source_strings():
+    """From the syntax tree, since Babel's extractor misses nested calls."""
     paths = [ROOT / "app.py", ROOT / "cli.py"]
     paths += [path for folder in ("engine", "ui", "pages") for path in (ROOT / folder).rglob("*.py")]
     return {
         call.args[0].value: path.relative_to(ROOT).as_posix()
         for path in paths
-        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))  # Babel's extractor misses nested calls
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(call, ast.Call) and getattr(call.func, "id", None) in KEYWORDS
         if call.args and isinstance(call.args[0], ast.Constant)
     }
