@@ -28,7 +28,7 @@ class Result:
 
     def __str__(self) -> str:
         peers = "; ".join(f"{name} {self._text(measure)}" for name, measure in self.peers.items())
-        return f"| {self.work} | {self._text(self.ours)} | {peers or 'not installed'} | {self._verdict()} |"
+        return f"| {self.work} | {self._text(self.ours)} | {peers or '–'} | {self._verdict()} |"
 
     def _verdict(self) -> str:
         if not self.peers:

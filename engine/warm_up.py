@@ -1,5 +1,6 @@
 """Compile every kernel ahead of need. `python -m engine.warm_up` does it now and fills Numba's cache."""
 
+import os
 import subprocess
 import sys
 from functools import cache
@@ -51,4 +52,6 @@ def warm_up_in_background() -> None:
 
 
 if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(10)  # the first page matters more
     warm_up()

@@ -26,13 +26,14 @@ def run(seed: int) -> Iterator[Result]:
             page.locator(".barlayer").wait_for()
             bare = {"a bare fragment": _median(page, [page.get_by_role("button", name="Step").click] * 9)}
         with serving() as server:
-            page.goto(f"{server.url}/?sample=watermelon_2")
-            yield from _moves(page, "a sample", bare)
-            _upload(page, seed)
+            page.goto(server.url)
+            _upload(page, seed)  # which waits until the compiled code is loaded
             yield from _moves(page, "5,000 × 20", bare)
             yield from _changes(page, bare)
             for name in _PAGES:
-                yield Result(f"Open the {name} page, 5,000 × 20", _median(page, [_link(page, name)]), bare)
+                yield Result(f"First visit to {name}, 5,000 × 20", _median(page, [_link(page, name)]), {})
+            page.goto(f"{server.url}/?sample=watermelon_2")
+            yield from _moves(page, "a sample", bare)
     yield _first_tree()
 
 

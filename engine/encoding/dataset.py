@@ -19,7 +19,7 @@ from engine.work import R, T, in_parallel
 
 MAX_CLASSES = 200
 MAX_NUMERIC_CLASSES = 10
-_LARGEST_TARGET = 1e100  # its square must not overflow
+_LARGEST_TARGET = 1e70  # its fourth power, in a standard error, must not overflow
 _WORTH_SHARING = 8000  # rows
 
 

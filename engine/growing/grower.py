@@ -36,9 +36,8 @@ from engine.work import in_parallel, report, spare_cores
 
 _WORTH_SHARING = 30_000  # entries times attributes
 _COLLAPSE_SLACK = 1e-3
-_Wanted = Literal[
-    "later", "everywhere", "for_absent"
-]  # surrogates; the last for categories absent from a node
+# When surrogates are found. The last is for categories that are absent from a node.
+_Wanted = Literal["later", "everywhere", "for_absent"]
 
 
 def node_budget(rows: int) -> int:
@@ -46,9 +45,9 @@ def node_budget(rows: int) -> int:
     return 2000 + 8 * rows
 
 
-def grow(data: Dataset, settings: Settings, *, with_surrogates: bool = False) -> Tree:
-    """Surrogates are found if asked for or if the table has blanks; otherwise when a prediction needs them."""
-    return _grown(data, settings, "everywhere" if with_surrogates or data.has_blanks else "later")
+def grow(data: Dataset, settings: Settings) -> Tree:
+    """Surrogates are found if the table has blanks; otherwise when a prediction needs them."""
+    return _grown(data, settings, "everywhere" if data.has_blanks else "later")
 
 
 def grow_fold(data: Dataset, settings: Settings) -> Tree:
@@ -76,9 +75,8 @@ def _with_room(array: NDArray[Any], length: int) -> NDArray[Any]:
     if length <= len(array):
         return array
     larger = np.zeros((max(2 * length, 256), *array.shape[1:]), array.dtype)
-    larger[: len(array)].view(np.uint8)[...] = array.view(
-        np.uint8
-    )  # as bytes: NumPy copies records field by field
+    # As bytes, since NumPy copies records field by field.
+    larger[: len(array)].view(np.uint8)[...] = array.view(np.uint8)
     return larger
 
 
@@ -154,8 +152,7 @@ class _Grower:
                 )
                 search_categorical(columns, level, self.rules, categorical, found, pool, offsets, crosstab)
 
-        cells = len(level.entries) * len(columns.values)
-        parts = min(len(columns.values), cells // _WORTH_SHARING, spare_cores())
+        parts = min(len(columns.values), self._worth_sharing(level))
         if parts > 1:
             in_parallel(
                 search,
@@ -176,21 +173,41 @@ class _Grower:
         return offsets
 
     def _find_surrogates(self, level: Level) -> None:
-        room = np.clip(self.data.columns.categories * len(level.open), 0, len(level.entries)).sum()
+        """Each share of the nodes writes its groups to a stretch of the pool; the gaps are closed afterwards."""
+        columns, leans = self.data.columns, np.empty(len(level.entries))
+        room = int(np.clip(columns.categories * len(level.open), 0, len(level.entries)).sum())
+        parts, used = max(1, min(len(level.open), self._worth_sharing(level))), self.surrogate_pool_size
         self.surrogates = _with_room(self.surrogates, self.size)
-        self.surrogate_pool = _with_room(self.surrogate_pool, self.surrogate_pool_size + int(room))
-        self.surrogate_pool_size = find_surrogates(
-            self.data.columns,
-            level,
-            self.data.targets,
-            self.pool,
-            self.wanted == "everywhere",
-            np.empty(len(level.entries)),
-            Crosstab.of_size(self.most_categories, 3, len(level.entries)),
-            self.surrogates,
-            self.surrogate_pool,
-            self.surrogate_pool_size,
-        )
+        pool = self.surrogate_pool = _with_room(self.surrogate_pool, used + parts * room)
+        shares = [(level.open[part::parts].copy(), used + part * room) for part in range(parts)]
+
+        def find(share: tuple[Ints, int]) -> int:
+            numbers, start = share
+            crosstab = Crosstab.of_size(self.most_categories, 3, len(level.entries))
+            own, everywhere = level._replace(open=numbers), self.wanted == "everywhere"
+            return find_surrogates(
+                columns,
+                own,
+                self.data.targets,
+                self.pool,
+                everywhere,
+                leans,
+                crosstab,
+                self.surrogates,
+                pool,
+                start,
+            )
+
+        used, *ends = in_parallel(find, shares) if parts > 1 else [find(shares[0])]
+        for (numbers, start), end in zip(shares[1:], ends, strict=True):
+            pool[used : used + end - start] = pool[start:end]
+            self.surrogates["offset"][numbers] -= start - used
+            used += end - start
+        self.surrogate_pool_size = used
+
+    def _worth_sharing(self, level: Level) -> int:
+        """Among how many threads."""
+        return min(len(level.entries) * len(self.data.columns.values) // _WORTH_SHARING, spare_cores())
 
     def _divide(self, level: Level, children: int, entries: int, moves: Ints) -> Level:
         first, self.size = self.size, self.size + children

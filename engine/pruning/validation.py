@@ -30,9 +30,8 @@ def validation_of(tree: Tree, frame: pd.DataFrame) -> Validation:
     values = as_matrix(encoded(tree, frame), len(frame))
     plain = tally = tally_rows(tree, values, targets, np.ones(len(frame)))
     if (tree.data.class_weights != 1).any():
-        weights = np.append(tree.data.class_weights, 1.0)[
-            targets.astype(np.intp)
-        ]  # the last: an unseen class
+        by_class = np.append(tree.data.class_weights, 1.0)  # the last: an unseen class
+        weights = by_class[targets.astype(np.intp)]
         tally = tally_rows(tree, values, targets, weights)
     return Validation(frame, values, targets, tally, plain)
 

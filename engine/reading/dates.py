@@ -126,9 +126,8 @@ def _moments(fields: dict[str, Texts]) -> Any:
         return np.asarray(pc.cast(pc.if_else(matches(digits, r"-?[\d.]+"), digits, "0"), pa.float64()))
 
     year = number("year")
-    year = np.where(
-        matches(fields["year"], r"\d\d"), year + np.where(year < 69, 2000, 1900), year
-    )  # as strptime does
+    century = np.where(year < 69, 2000, 1900)  # as strptime takes it
+    year = np.where(matches(fields["year"], r"\d\d"), year + century, year)
     named = np.asarray(pc.index_in(fields["month"], pa.array(_MONTHS)).fill_null(-1)) + 1
     parts = {"year": year, "month": named + number("month"), "day": number("day") if "day" in fields else 1}
     days = pd.to_datetime(pd.DataFrame(parts), errors="coerce").to_numpy("datetime64[us]")

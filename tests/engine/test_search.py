@@ -179,7 +179,8 @@ def test_threads_do_not_change_the_tree(preset, monkeypatch):
     trees = []
     for cores in (1, 4):
         monkeypatch.setattr(grower, "spare_cores", lambda cores=cores: cores)
-        trees.append(engine.fit(frame, TARGET, preset, max_depth=6).to_dict(evidence=True))
+        tree = engine.fit(frame, TARGET, preset, max_depth=6)
+        trees.append((tree.to_dict(evidence=True), [tree.surrogates_at(n) for n in range(len(tree))]))
     assert trees[0] == trees[1]
 
 
