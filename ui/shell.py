@@ -86,7 +86,7 @@ def fragment(function: Callable[P, None] | None = None, /, **options: Any) -> An
         if messages.any_pending():
             st.rerun()  # their place is outside the fragment
         function(*args, **kwargs)
-        storage.save_changes()
+        storage.save_changes(f"{function.__module__}-{function.__name__}-{kwargs.get('key', '')}")
 
     return st.fragment(run, **options)
 

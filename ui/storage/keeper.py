@@ -55,13 +55,16 @@ def keep() -> None:
     )
 
 
-def save_changes() -> None:
-    """Save the workspace if it is no longer the one that the keeper carries."""
+def save_changes(fragment: str) -> None:
+    """Save the workspace if it is no longer the one that the keeper carries.
+
+    Each fragment keeps one courier: until a whole page runs, Streamlit remembers every key that it was given.
+    """
     outbox = _outbox()
     if outbox.restored and current() is not st.session_state.get(_KEPT):
         st.session_state[_KEPT] = None  # an undo back to the keeper's workspace must be saved too
         message = outbox.message(current(), language())
-        _component(key=f"storage-{outbox.serial}", data={"role": "courier", "message": message})
+        _component(key=f"storage-{fragment}", data={"role": "courier", "message": message})
 
 
 def warn_if_unsaved() -> None:
