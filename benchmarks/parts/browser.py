@@ -34,6 +34,7 @@ def run(seed: int) -> Iterator[Result]:
                 yield Result(f"First visit to {name}, 5,000 × 20", _median(page, [_link(page, name)]), {})
             page.goto(f"{server.url}/?sample=watermelon_2")
             yield from _moves(page, "a sample", bare)
+            yield _beside_a_large_job(page, seed, bare)
     yield _first_tree()
 
 
@@ -47,13 +48,13 @@ def _link(page: Page, name: str) -> Callable[[], None]:
     return page.locator(".st-key-navigation").get_by_role("link", name=name).click
 
 
-def _upload(page: Page, seed: int) -> None:
+def _upload(page: Page, seed: int, rows: int = 5000) -> None:
     _link(page, "Data")()
-    content = random_table(seed, 5000, 10, 10).to_csv(index=False).encode()
+    content = random_table(seed, rows, 10, 10).to_csv(index=False).encode()
     page.locator(".st-key-upload input").set_input_files(
         {"name": "t.csv", "mimeType": "text/csv", "buffer": content}
     )
-    page.get_by_text("5,000 rows").first.wait_for()
+    page.get_by_text(f"{rows:,} rows").first.wait_for()
     rest(page)
     _link(page, "Grow")()
 
@@ -81,6 +82,19 @@ def _changes(page: Page, bare: dict[str, Measure]) -> Iterator[Result]:
         controls.get_by_role("combobox", name="Pruning").click()
         change = page.get_by_role("option", name=name).click
         yield Result(f"Change of pruning to {name}, 5,000 × 20", _median(page, [change]), bare, within=4)
+
+
+def _beside_a_large_job(page: Page, seed: int, bare: dict[str, Measure]) -> Result:
+    assert page.context.browser is not None
+    other = page.context.browser.new_page(locale="en-US")
+    other.goto(page.url)
+    _upload(other, seed, 100_000)
+    other.locator(".st-key-controls").get_by_text("CART", exact=True).click()
+    _link(other, "Evaluate")()
+    other.get_by_role("progressbar").wait_for()
+    steps = _median(page, [partial(page.keyboard.press, key) for key in ("Home", *["PageDown"] * 4)], True)
+    other.get_by_role("progressbar").wait_for(timeout=1000)  # or the job ended too soon to count
+    return Result("Step, while another user cross-validates 100,000 rows", steps, bare)
 
 
 def _first_tree() -> Result:
