@@ -34,7 +34,7 @@ def run(seed: int) -> Iterator[Result]:
                 yield Result(f"First visit to {name}, 5,000 × 20", _median(page, [_link(page, name)]), {})
             page.goto(f"{server.url}/?sample=watermelon_2")
             yield from _moves(page, "a sample", bare)
-            yield _beside_a_large_job(page, seed, bare)
+            yield from _beside_a_large_job(page, seed, bare)
     yield _first_tree()
 
 
@@ -48,15 +48,20 @@ def _link(page: Page, name: str) -> Callable[[], None]:
     return page.locator(".st-key-navigation").get_by_role("link", name=name).click
 
 
-def _upload(page: Page, seed: int, rows: int = 5000) -> None:
+def _upload(page: Page, seed: int, rows: int = 5000) -> Measure:
+    """From choosing the file until its tree is beside the editor. Ends on the Grow page."""
     _link(page, "Data")()
-    content = random_table(seed, rows, 10, 10).to_csv(index=False).encode()
-    page.locator(".st-key-upload input").set_input_files(
-        {"name": "t.csv", "mimeType": "text/csv", "buffer": content}
-    )
-    page.get_by_text(f"{rows:,} rows").first.wait_for()
+    page.locator(".st-key-live-tree .node").first.wait_for()
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "table.csv")
+        random_table(seed, rows, 10, 10).to_csv(path, index=False)
+        start = perf_counter()
+        page.locator(".st-key-upload input").set_input_files(path)
+        page.locator(".st-key-live-tree .meta").filter(has_text=f"{rows:,}").first.wait_for()
+        seconds = perf_counter() - start
     rest(page)
     _link(page, "Grow")()
+    return Measure(seconds)
 
 
 def _moves(page: Page, table: str, bare: dict[str, Measure]) -> Iterator[Result]:
@@ -84,17 +89,20 @@ def _changes(page: Page, bare: dict[str, Measure]) -> Iterator[Result]:
         yield Result(f"Change of pruning to {name}, 5,000 × 20", _median(page, [change]), bare, within=4)
 
 
-def _beside_a_large_job(page: Page, seed: int, bare: dict[str, Measure]) -> Result:
+def _beside_a_large_job(page: Page, seed: int, bare: dict[str, Measure]) -> Iterator[Result]:
     assert page.context.browser is not None
     other = page.context.browser.new_page(locale="en-US")
     other.goto(page.url)
-    _upload(other, seed, 100_000)
+    yield Result("Upload 100,000 × 20, until its tree shows", _upload(other, seed, 100_000), {})
     other.locator(".st-key-controls").get_by_text("CART", exact=True).click()
+    rest(other)
     _link(other, "Evaluate")()
+    other.get_by_role("radio", name="Cross-validation").click()
+    other.wait_for_timeout(1500)
     other.get_by_role("progressbar").wait_for()
     steps = _median(page, [partial(page.keyboard.press, key) for key in ("Home", *["PageDown"] * 4)], True)
     other.get_by_role("progressbar").wait_for(timeout=1000)  # or the job ended too soon to count
-    return Result("Step, while another user cross-validates 100,000 rows", steps, bare)
+    yield Result("Step, while another user cross-validates 100,000 rows", steps, bare)
 
 
 def _first_tree() -> Result:

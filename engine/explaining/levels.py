@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.explaining import words
-from engine.explaining.growth import stop_in_brief
 from engine.explaining.measures import measure_of
+from engine.explaining.stops import stop_in_brief
 from engine.i18n import _, sentences
 from engine.layout import Floats, Ints
 from engine.tree.measuring import candidates_as_used

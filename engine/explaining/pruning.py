@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.explaining import words
-from engine.explaining.growth import size, training_fit, training_score
+from engine.explaining.summary import size, training_fit, training_score
 from engine.i18n import N_, _, sentences
 from engine.layout import RAISE
 from engine.pruning.error_based import SLACK

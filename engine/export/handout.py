@@ -6,11 +6,12 @@ import numpy as np
 
 from engine import i18n
 from engine.conventions import Notation
-from engine.explaining import growth, words
+from engine.explaining import growth, summary, words
 from engine.explaining.document import Block, Grid, Heading, Text, to_html, to_markdown
 from engine.explaining.pruning import PruningStory
 from engine.explaining.pruning_working import decision_working
 from engine.explaining.ranking import ranking
+from engine.explaining.remarks import remarks
 from engine.explaining.working import Working
 from engine.export.limits import check_nodes
 from engine.export.picture import to_svg
@@ -78,7 +79,7 @@ def solution(tree: Tree, notation: Notation) -> list[Block]:
     if tree.pruning:
         blocks += _pruning(PruningStory(tree))
     rules = [Text(rule) for rule in to_rules(tree).splitlines() if rule.strip()]
-    return [*blocks, Heading(_("The finished tree")), Text(growth.explain_result(tree)), *rules]
+    return [*blocks, Heading(_("The finished tree")), Text(summary.explain_result(tree)), *rules]
 
 
 def _route(tree: Tree, number: int) -> str:
@@ -114,7 +115,7 @@ def _split(tree: Tree, node: Node, count: int, working: Working) -> list[Block]:
     said = [
         table.average,
         growth.explain_node(tree, node.number, candidates),
-        *growth.remarks(tree, node, candidates),
+        *remarks(tree, node, candidates),
     ]
     said += [
         growth.explain_split(tree, child) for child in node.children if not tree.nodes["children"][child]

@@ -6,12 +6,13 @@ from functools import cache, lru_cache, partial
 import numpy as np
 
 from engine.conventions import Notation
-from engine.explaining import growth, words
+from engine.explaining import growth, summary, words
 from engine.explaining.document import to_html
 from engine.explaining.glossary import hints
 from engine.explaining.measures import measure_of
 from engine.explaining.pruning import PruningStory
 from engine.explaining.ranking import Line, ranking
+from engine.explaining.remarks import remarks
 from engine.explaining.working import Working
 from engine.i18n import _, sentences
 from engine.layout import Floats, Ints
@@ -52,7 +53,7 @@ def growth_lesson(
         label = _("Split {n} of {last}", n=f"{step:,}", last=f"{len(splits):,}")
         return label, growth.explain_split(grown, number, candidates(number))
 
-    ending = cache(lambda: growth.explain_result(grown))
+    ending = cache(lambda: summary.explain_result(grown))
     story = PruningStory(tree) if tree.pruning else None
     tracks = {
         "level": _track(grown, story, heaviest, depths + 1.0, level, ending),
@@ -62,7 +63,7 @@ def growth_lesson(
     extras: Json = {"asks": True, "hints": hints(measure_of(grown))}
     if own:
         rivals = {_("Your tree"): tree, _("The algorithm's own"): own}
-        extras["comparison"] = [(name, growth.brief(one)) for name, one in rivals.items()]
+        extras["comparison"] = [(name, summary.brief(one)) for name, one in rivals.items()]
     return Lesson(
         tree, tracks, lambda number: _panel(grown, number, candidates(number), working, worked), extras
     )
@@ -118,7 +119,7 @@ def _panel(
         "decisive": table.decisive,
         "average": table.average,
         "lines": lines,
-        "notes": growth.remarks(grown, node, candidates),
+        "notes": remarks(grown, node, candidates),
         "actions": [*["stop"] * can_stop, *["release"] * node.forced],
     }
     if working:

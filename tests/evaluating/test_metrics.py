@@ -9,7 +9,7 @@ from sklearn.tree import DecisionTreeRegressor
 import engine
 from engine.evaluating import Plan, Study, evaluate, metrics
 from engine.evaluating.importance import impurity_shares
-from engine.explaining.growth import training_score
+from engine.explaining.summary import training_score
 from engine.explaining.words import percent
 from tests.evaluating.tables import numbers, signal
 

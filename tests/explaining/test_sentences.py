@@ -10,6 +10,7 @@ from engine.explaining.levels import descent, level_of
 from engine.explaining.pruning import PruningStory
 from engine.explaining.pruning_working import decision_working, risk_in_words
 from engine.explaining.ranking import ranking
+from engine.explaining.remarks import remarks
 from engine.explaining.thresholds import fitted_curve
 from engine.i18n import speaking
 from engine.settings import Forced
@@ -17,8 +18,8 @@ from engine.tree.measuring import candidates_as_used
 from tests.explaining.trees import noisy_table, sample_tree, table
 
 
-def remarks(tree, number=0):
-    return " ".join(growth.remarks(tree, tree.node(number), tree.candidates(number)))
+def remarked(tree, number=0):
+    return " ".join(remarks(tree, tree.node(number), tree.candidates(number)))
 
 
 def test_the_root_of_the_watermelons_in_both_languages():
@@ -77,13 +78,13 @@ def test_the_shortcut_for_many_categories_is_named():
     frame = pd.DataFrame(
         {"city": [f"c{n % 40}" for n in range(120)], "y": [f"k{n % 40 % 3}" for n in range(120)]}
     )
-    assert "not every subset is tried" in remarks(fit(frame, "y", "cart"))
-    assert remarks(fit(frame[frame["city"].str.len() == 2], "y", "cart")) == ""
+    assert "not every subset is tried" in remarked(fit(frame, "y", "cart"))
+    assert remarked(fit(frame[frame["city"].str.len() == 2], "y", "cart")) == ""
 
 
 def test_surrogates_and_rows_left_out_are_shown():
     frame = pd.DataFrame({"a": [1, 2, 3, 4, None, None], "b": [9, 8, 2, 1, 7, None], "y": list("NNYYNY")})
-    said = remarks(fit(frame, "y", "cart", forced=[Forced((), "a")]))
+    said = remarked(fit(frame, "y", "cart", forced=[Forced((), "a")]))
     assert "b > 4.5 (100.0%)" in said
     assert "every attribute: 1 row" in said
 

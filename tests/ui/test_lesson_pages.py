@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from engine import fit, i18n, samples
-from engine.explaining import growth, words
+from engine.explaining import summary, words
 from engine.explaining.primer import combinations, mixes
 from engine.explaining.pruning import METHODS, PruningStory
 from engine.reading import read_sheet
@@ -113,7 +113,7 @@ def test_the_demonstrations_quote_the_engines_figures():
                 assert re.findall(r"\b0\.\d+|\d\d\.\d%", i18n._(DEMONSTRATIONS[key].text)) == expected
     assert (demonstrated("poor_root").leaves, sample_tree("play_tennis").leaves) == (12, 5)
     assert root(demonstrated("one_row")) == "humidity"
-    assert "100.0%" in growth.training_fit(demonstrated("xor"))
+    assert "100.0%" in summary.training_fit(demonstrated("xor"))
 
 
 @pytest.mark.parametrize("key", DEMONSTRATIONS)

@@ -7,7 +7,7 @@ import streamlit as st
 from engine.evaluating import Evaluation, verdicts
 from engine.evaluating.verdicts import figure
 from engine.explaining import words
-from engine.explaining.growth import training_score
+from engine.explaining.summary import training_score
 from engine.i18n import _
 from ui.evaluate.bench import Bench
 from ui.text import markdown

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 import streamlit as st
 
 from engine.explaining.changes import changed_nodes
-from engine.explaining.growth import explain_result
+from engine.explaining.summary import explain_result
 from engine.i18n import _, sentences
 from engine.lesson.lesson import still
 from engine.tree.tree import Tree

@@ -1,6 +1,7 @@
 // Joins the lesson view to Streamlit. The browser moves first, and tells the server afterwards.
 
 const mounted = new WeakMap();
+const SHOWN = ["by", "step", "selected", "candidate", "asking", "presenting"];
 
 export default function (component) {
   const { data, parentElement } = component;
@@ -12,6 +13,8 @@ export default function (component) {
   if (fresh && !data.lesson) return component.setStateValue("position", { turn: Math.random() }); // asks for it
   if (fresh) player.load(JSON.parse(data.lesson));
   link.held = data.digest;
+  const known = () => [player.model.nodes.size, Boolean(player.current), ...SHOWN.map((name) => player[name])].join();
+  const before = fresh || known();
   player.model.add(data.near.nodes);
   Object.assign(player.model.tracks[data.position.by].steps, data.near.steps);
 
@@ -24,7 +27,7 @@ export default function (component) {
   }
   Object.assign(player, { highlights: data.highlights, presenting: data.presenting });
   if (data.height) player.element.style.setProperty("--height", data.height);
-  player.draw();
+  if (data.still || before !== known()) player.draw(); // mostly, the server only confirms what is on screen
 
   return () => setTimeout(() => player.element.isConnected || player.destroy());
 }

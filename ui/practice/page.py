@@ -8,7 +8,7 @@ import streamlit as st
 from cachetools import LRUCache
 
 from engine.conventions import CONVENTIONS
-from engine.explaining import growth, words
+from engine.explaining import summary, words
 from engine.fitting import fit
 from engine.i18n import _, sentences
 from engine.practice.attempt import Attempt, practice_settings
@@ -104,7 +104,7 @@ def _onwards(attempt: Attempt) -> None:
         hints=attempt.hints_taken,
         answers=attempt.answers_shown,
     )
-    said = sentences(_("Your tree is finished."), growth.explain_result(attempt.tree))
+    said = sentences(_("Your tree is finished."), summary.explain_result(attempt.tree))
     st.info(f"{markdown(said)}\n\n{markdown(tally)}", icon=":material/flag:")
 
 

@@ -1,0 +1,77 @@
+"""Footnotes to a node's search: blanks, surrogates, shortcuts and weights."""
+
+from collections.abc import Sequence
+
+from engine.explaining import words
+from engine.explaining.measures import measure_of
+from engine.i18n import _, listed
+from engine.layout import MAX_EXHAUSTIVE
+from engine.tree.records import Candidate, Node
+from engine.tree.tree import Tree
+
+
+def remarks(tree: Tree, node: Node, candidates: Sequence[Candidate]) -> list[str]:
+    """What else a reader should know about the node's search."""
+    chosen = next((item for item in candidates if item.status == "chosen"), None)
+    found = []
+    if tree.schema.regression:
+        if chosen and tree.settings.criterion in ("gain", "gain_ratio"):
+            found.append(
+                _("Entropy needs classes, so this numeric target is scored by variance, as in CART.")
+            )
+    elif chosen and chosen.test and chosen.test.kind == "threshold" and tree.settings.criterion == "gain":
+        found.append(
+            _("The original ID3 has no numbers. A threshold is the usual extension, taken from C4.5.")
+        )
+    if chosen and chosen.has_blanks:
+        found.append(_blanks(tree, node, chosen))
+    if measure_of(tree).kind == "gini" and any(item.test and item.has_blanks for item in candidates):
+        found.append(
+            _("* With blanks, this is the node's Gini less the drop, which counts only rows with a value.")
+        )
+    if node.stayed:
+        found.append(
+            _(
+                "No surrogate places {rows}, and the two sides are equal, so they stop at this node.",
+                rows=words.rows(node.stayed),
+            )
+        )
+    if cut_short := [item.attribute.name for item in candidates if item.shortcut]:
+        found.append(
+            _(
+                "{names}: with more than {most} categories, not every subset is tried. "
+                "The categories are sorted by each class's share, and the cuts of those orders compared.",
+                names=words.some(cut_short),
+                most=MAX_EXHAUSTIVE,
+            )
+        )
+    if node.number == 0 and (left_out := int((tree.data.rows == 0).sum())):
+        found.append(
+            _("Left out for lacking the target or every attribute: {rows}.", rows=words.rows(left_out))
+        )
+    if node.number == 0 and (tree.data.class_weights != 1).any():
+        found.append(_("Class counts are weighted, so that every class starts with the same total."))
+    return found
+
+
+def _blanks(tree: Tree, node: Node, chosen: Candidate) -> str:
+    if not tree.rules.surrogates:
+        return _(
+            "Rows with a blank {name} go down every branch, divided by the branches' weights.",
+            name=chosen.attribute.name,
+        )
+    stand_ins = [
+        f"{words.condition(item.test, int(item.reversed))} ({words.percent(item.agreement)})"
+        for item in tree.surrogates_at(node.number)
+    ]
+    if not stand_ins:
+        return _(
+            "No surrogate beats the larger side, so rows with a blank {name} go there.",
+            name=chosen.attribute.name,
+        )
+    return _(
+        "Rows with a blank {name} follow the first surrogate that they have, then the larger side. "
+        "Surrogates for the left branch, with their agreement: {surrogates}.",
+        name=chosen.attribute.name,
+        surrogates=listed(stand_ins),
+    )

@@ -1,0 +1,84 @@
+"""Why a node is a leaf."""
+
+from engine.explaining import words
+from engine.i18n import _, sentences
+from engine.tree.records import Node
+from engine.tree.tree import Tree
+
+
+def explain_leaf(tree: Tree, node: Node) -> str:
+    return sentences(_why_stopped(tree, node), _class_tie(tree, node))
+
+
+def stop_in_brief(tree: Tree, node: Node) -> str:
+    reasons = {
+        "pure": _("pure"),
+        "empty": _("no rows"),
+        "nothing_varies": _("nothing tells them apart"),
+        "by_hand": _("your choice"),
+        "collapsed": _("collapsed"),
+        "zero_gain": _("no gain"),
+    }
+    return _(
+        "leaf {answer} ({reason})",
+        answer=words.answer(tree, node),
+        reason=reasons.get(node.stop, _("a limit")),
+    )
+
+
+def _why_stopped(tree: Tree, node: Node) -> str:
+    answer, rows = words.answer(tree, node), words.rows(node.rows)
+    if node.stop == "empty":
+        return _(
+            "No training row takes this branch, so it gives its parent's answer, {answer}.", answer=answer
+        )
+    if node.stop == "pure":
+        return _("Every row here is {answer}, so there is nothing left to separate.", answer=answer)
+    says = (
+        _("The leaf gives the mean of its {rows}, {answer}.", rows=rows, answer=answer)
+        if tree.schema.regression
+        else _("The leaf gives the majority class, {answer}.", answer=answer)
+    )
+    return sentences(_limit(tree, node), says)
+
+
+def _limit(tree: Tree, node: Node) -> str:
+    settings = tree.settings
+    match node.stop:
+        case "purity":
+            share = words.percent(settings.purity or 0)
+            return _("The majority reaches {share}, the setting “Pure enough”.", share=share)
+        case "max_depth":
+            return _("The setting “Greatest depth” stops the tree at level {n}.", n=settings.max_depth)
+        case "min_split":
+            return _("It has fewer rows than “Rows to split” asks for, {n}.", n=settings.min_split)
+        case "min_leaf":
+            return _("No split leaves as many rows in its branches as “Rows per leaf” asks for.")
+        case "min_gain":
+            return _("The best split gains less than “Least gain” asks for, {n}.", n=settings.min_gain)
+        case "light":
+            return _("Blanks have left less than one row's weight here, which is too little to split.")
+        case "nothing_varies" if any(item.has_blanks for item in tree.candidates(node.number)):
+            return _("No attribute can tell these rows apart: wherever they have values, the values agree.")
+        case "nothing_varies":
+            return _("These rows contradict each other: they agree on every attribute but not on the target.")
+        case "zero_gain":
+            return _("No split gains anything, and this convention does not split without a gain.")
+        case "budget":
+            return _("The tree has reached the most nodes that are allowed for a table of this size.")
+        case "collapsed":
+            return _("The subtree grown here corrected no training row, so it was collapsed.")
+        case "by_hand":
+            return _("You stopped the tree here.")
+        case _:
+            return _("Pruning cut the branches below.")
+
+
+def _class_tie(tree: Tree, node: Node) -> str:
+    if not node.tied_labels:
+        return ""
+    names = tree.schema.target.categories
+    return _(
+        "It ties with {others}, and comes first in the table.",
+        others=words.some([names[label] for label in node.tied_labels], 4),
+    )
