@@ -34,7 +34,11 @@ def test_a_workbook_holds_text_as_text():
         {"=name": texts, "n": [1.5, *[None] * (len(texts) - 1)], "d": pd.Timestamp("2020-02-01")}
     )
     data = to_xlsx(frame)
-    rows = CalamineWorkbook.from_filelike(BytesIO(data)).get_sheet_by_index(0).to_python()
+    rows = (
+        CalamineWorkbook.from_filelike(BytesIO(data))
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
     assert [row[0] for row in rows] == ["=name", *texts]
     assert [rows[1][1:], rows[2][1]] == [[1.5, date(2020, 2, 1)], ""]
     sheet = ZipFile(BytesIO(data)).read("xl/worksheets/sheet1.xml")
