@@ -64,7 +64,7 @@ def live_tree(workspace: Workspace) -> None:
             earlier = latest
         st.session_state["live-trees"] = (workspace.shelf_id, earlier, tree)
         marked = changed_nodes(earlier, tree, most=8) if earlier else []
-        tree_view(tree, key="live-tree", height=290, marked=marked)
+        tree_view(tree, key="live-tree", height=330, marked=marked)
         change = (
             _("Ringed: what the last change altered.")
             if marked
