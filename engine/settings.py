@@ -99,7 +99,7 @@ class Settings:
             if value is None and name in _OPTIONAL:
                 continue
             if not (isinstance(value, kind) and low <= float(value) <= high):
-                raise InputError("The setting {name} cannot be {value}.", name=name, value=repr(value))
+                raise bad_setting(name, value)
 
     @property
     def uses_surrogates(self) -> bool:
@@ -109,6 +109,10 @@ class Settings:
     def for_growth(self) -> "Settings":
         """The same without pruning: settings that agree on this grow the same tree."""
         return replace(self, **{name: getattr(_DEFAULTS, name) for name in _PRUNING_FIELDS})
+
+
+def bad_setting(name: str, value: object) -> InputError:
+    return InputError("The setting {name} cannot be {value}.", name=name, value=repr(value))
 
 
 def _check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:

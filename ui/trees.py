@@ -9,7 +9,7 @@ from engine import samples
 from engine.errors import InputError
 from engine.fitting import fit, held_out, with_task
 from engine.pruning.methods import NEEDS_VALIDATION, prune
-from engine.reading import Sheet, match_sheet
+from engine.reading import Matched, Sheet, match_sheet
 from engine.settings import Settings
 from engine.tree.tree import Tree
 from ui.memory import remember
@@ -28,6 +28,13 @@ class Rows:
     settings: Settings  # the workspace's, with the task settled
 
 
+def matched_to(workspace: Workspace, sheet: Sheet) -> Matched:
+    """A validation or test file, read as the workspace's table was."""
+    return remember(
+        workspace, "matched", (workspace.sheet, sheet), lambda: match_sheet(sheet, workspace.table)
+    )
+
+
 def rows_of(workspace: Workspace) -> Rows:
     """Rows that the user picked for validation are never grown on; a seeded share is held out only if needed."""
     table, chosen = workspace.table, workspace.validation
@@ -36,9 +43,7 @@ def rows_of(workspace: Workspace) -> Rows:
     frame = table.frame.drop(columns=table.ignored) if table.ignored else table.frame
     settings = with_task(workspace.settings, frame, table.target)
     if isinstance(chosen, Sheet):
-        matched = remember(
-            workspace, "matched", (workspace.sheet, chosen), lambda: match_sheet(chosen, table)
-        )
+        matched = matched_to(workspace, chosen)
         if not matched.has_target:
             raise InputError("The validation file has no values for the target “{name}”.", name=table.target)
         return Rows(frame, matched.frame, table.target, settings)

@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from engine.reading import Sheet
 from ui import workspace
@@ -20,6 +21,18 @@ def bound(key: str, value: object, on_change: Callable[[Any], object]) -> dict[s
     key = f"{key}-{language()}"  # the browser would keep showing an option in the old language
     st.session_state[key] = value
     return {"key": key, "on_change": callback_errors()(lambda: on_change(st.session_state[key]))}
+
+
+def emptying(key: str, on_file: Callable[[UploadedFile], object]) -> dict[str, Any]:
+    """Arguments for an uploader. A new key after each file empties it, so that one can be brought twice."""
+    count = st.session_state.get(f"{key}-count", 0)
+
+    def take() -> None:
+        if (file := st.session_state[f"{key}-{count}"]) is not None:
+            st.session_state[f"{key}-count"] = count + 1
+            on_file(file)
+
+    return {"key": f"{key}-{count}", "on_change": take}
 
 
 def open_tab(key: str, labels: Mapping[K, str]) -> tuple[K, DeltaGenerator]:

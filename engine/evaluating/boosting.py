@@ -20,6 +20,7 @@ from engine.evaluating.study import Study
 from engine.growing.grower import grow
 from engine.layout import Flags, Floats, Ints
 from engine.pruning.methods import prune
+from engine.settings import bad_setting
 from engine.tree.predicting import predict_encoded
 from engine.tree.tree import Tree
 
@@ -88,7 +89,7 @@ def boost(
 ) -> Boosted:
     """Boost the trees of `study`, on all its rows unless given some."""
     if not 1 <= rounds <= MAX_ROUNDS:
-        raise InputError("The setting {name} cannot be {value}.", name="rounds", value=repr(rounds))
+        raise bad_setting("rounds", rounds)
     settings = study.settings
     data = encode_dataset(study.frame if rows is None else rows, study.target, settings, weights)
     kept: list[Round] = []

@@ -5,7 +5,7 @@ import numpy as np
 from engine.evaluating.study import Study
 from engine.layout import Floats
 from engine.tree.predicting import predict_encoded, tested_attributes
-from engine.tree.structure import children_totals
+from engine.tree.structure import split_drops
 from engine.tree.tree import Tree
 
 _TRIES = 4000  # for each attribute, over the whole table; a small table's rows are scrambled many times each
@@ -13,8 +13,8 @@ _TRIES = 4000  # for each attribute, over the whole table; a small table's rows 
 
 def impurity_shares(tree: Tree) -> Floats:
     """Each attribute's share of the impurity that the splits remove. It favours attributes with many values."""
-    losses, split = tree.losses("impurity"), tree.nodes["children"] > 0
-    drops = losses - children_totals(tree.nodes, losses) - tree.stayed_losses("impurity")
+    split = tree.nodes["children"] > 0
+    drops = split_drops(tree.nodes, tree.losses("impurity"), tree.stayed_losses("impurity"))
     totals = np.bincount(
         tree.nodes["attribute"][split], drops[split].clip(min=0), len(tree.schema.attributes)
     )

@@ -12,6 +12,7 @@ from engine.errors import InputError
 from engine.evaluating.study import Study
 from engine.layout import Flags, Ints
 from engine.sampling import hold_out, stratified_folds
+from engine.settings import bad_setting
 from engine.work import in_parallel
 
 R = TypeVar("R")
@@ -41,9 +42,7 @@ class Plan:
             "seed": isinstance(self.seed, Integral) and self.seed >= 0,
         }
         for name in (name for name, fine in allowed.items() if not fine):
-            raise InputError(
-                "The setting {name} cannot be {value}.", name=name, value=repr(getattr(self, name))
-            )
+            raise bad_setting(name, getattr(self, name))
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,9 +8,8 @@ from engine.errors import InputError
 from engine.exercises.exercise import Exercise, generate
 from engine.exercises.spec import LAST_SEED, ExerciseSpec
 from engine.explaining.document import Block, Grid, Heading, Text, to_html
-from engine.export.handout import html_page, solution
+from engine.export.handout import html_page, rule_lines, solution
 from engine.export.picture import to_svg
-from engine.export.rules import to_rules
 from engine.i18n import N_, _, sentences
 
 MOST_VARIANTS = 500
@@ -74,10 +73,8 @@ def _sheet(exercise: Exercise) -> list[Block]:
 def _key(exercise: Exercise, notation: Notation, worked: bool) -> str:
     tree = exercise.tree
     heading: list[Block] = [Heading(_("Answer key: {title}", title=exercise.title), 1), Text(exercise.recipe)]
-    rules = [Text(rule) for rule in to_rules(tree).splitlines() if rule.strip()]
-    picture = to_svg(tree)
-    body = [table(exercise), *solution(tree, notation)] if worked else rules
-    return to_html(heading) + picture[picture.index("<svg") :] + to_html(body)
+    body = [table(exercise), *solution(tree, notation)] if worked else rule_lines(tree)
+    return to_html(heading) + to_svg(tree) + to_html(body)
 
 
 def table(exercise: Exercise) -> Grid:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from engine.errors import InputError
 from engine.exercises.themes import themes
 from engine.i18n import N_, Language
+from engine.settings import bad_setting
 
 Algorithm = Literal["id3", "c4.5", "cart"]
 Difficulty = Literal["easy", "medium", "hard"]
@@ -37,6 +37,4 @@ class ExerciseSpec:
             "language": self.language in (None, *get_args(Language)),
         }
         for name in (name for name, fine in allowed.items() if not fine):
-            raise InputError(
-                "The setting {name} cannot be {value}.", name=name, value=repr(getattr(self, name))
-            )
+            raise bad_setting(name, getattr(self, name))

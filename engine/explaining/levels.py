@@ -11,7 +11,7 @@ from engine.explaining.stops import stop_in_brief
 from engine.i18n import _, sentences
 from engine.layout import Floats, Ints
 from engine.tree.measuring import candidates_as_used
-from engine.tree.structure import children_totals
+from engine.tree.structure import children_totals, split_drops
 from engine.tree.tree import Tree
 
 _MOST_NODES = 12
@@ -75,7 +75,10 @@ def impurity_after(tree: Tree) -> Floats:
 def descent(tree: Tree) -> Descent:
     nodes = tree.nodes
     splits = np.flatnonzero(nodes["children"])
-    drops = ((nodes["impurity"] - impurity_after(tree)) * nodes["weight"] / nodes["weight"][0])[splits]
+    drops = (
+        split_drops(nodes, tree.losses("impurity"), tree.stayed_losses("impurity"))[splits]
+        / nodes["weight"][0]
+    )
     left = nodes["impurity"][0] - np.cumsum([0, *np.bincount(nodes["depth"][splits], drops)])
     return Descent(left.clip(min=0), splits, drops / (drops.sum() or 1))
 

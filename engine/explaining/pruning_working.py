@@ -9,7 +9,7 @@ from engine.explaining import words
 from engine.explaining.document import Block, Formula, Grid, Text, latex_amount, latex_precise, latex_score
 from engine.explaining.pruning import PruningStory, strength
 from engine.i18n import _, listed, sentences
-from engine.layout import Floats
+from engine.layout import Flags
 from engine.pruning.cost_complexity import link_strengths
 from engine.pruning.error_based import SLACK, estimated_errors, normal_deviate
 from engine.pruning.record import Decision
@@ -43,7 +43,7 @@ def decision_working(story: PruningStory, index: int) -> list[Block]:
     )
 
 
-def _is_leaf(story: PruningStory, index: int, decision: Decision) -> Floats:
+def _is_leaf(story: PruningStory, index: int, decision: Decision) -> Flags:
     """Which nodes end the subtree, as it stands when the decision is taken."""
     if story.record.method == "validation_pre" and decision.verdict != "cut_by_hand":
         return np.asarray(story.grown.nodes["parent"] == decision.node)

@@ -30,8 +30,7 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Ranking:
-    columns: tuple[str, ...]
-    decisive: int  # the column that decides
+    columns: tuple[str, ...]  # the last one decides
     lines: tuple[Line, ...]
     average: str  # the text of the average-gain line, which stands above the first gain below it
 
@@ -72,7 +71,7 @@ def ranking(tree: Tree, node: Node, candidates: Sequence[Candidate]) -> Ranking:
     }.get(measure.kind, (measure.remainder, measure.gain))
     filtered = any(item.status == "below_average" for item in candidates)
     average = _("average gain {value}", value=words.score(node.average_gain)) if filtered else ""
-    return Ranking(columns, len(columns) - 1, lines, average)
+    return Ranking(columns, lines, average)
 
 
 def _tag(node: Node, item: Candidate) -> str:

@@ -96,6 +96,11 @@ def route(tree: Tree, number: int) -> list[str]:
     return [condition(*tree.test_above(child)) for child in tree.ancestry(number)[1:]]
 
 
+def address(tree: Tree, number: int) -> str:
+    """A node, named by its whole route."""
+    return " → ".join(route(tree, number)) or _("the root")
+
+
 def answer(tree: Tree, node: Node) -> str:
     """What the node says as a leaf."""
     return quantity(node.mean) if tree.schema.regression else tree.schema.target.categories[node.label]

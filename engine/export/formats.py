@@ -15,7 +15,7 @@ from engine.export.sql import to_sql
 from engine.i18n import N_
 from engine.tree.tree import Tree
 
-# The Export page has a tab for each group that has a format.
+# The Export page has a tab for each group.
 Group = Literal["rules", "picture", "code", "teaching"]
 
 

@@ -56,8 +56,8 @@ def to_solution_markdown(tree: Tree, notation: Notation, title: str) -> str:
 
 
 def to_solution_html(tree: Tree, notation: Notation, title: str) -> str:
-    heading, body, picture = _title(title), to_html(solution(tree, notation)), to_svg(tree)
-    return html_page(heading.text, to_html([heading]) + body + picture[picture.index("<svg") :])
+    heading = _title(title)
+    return html_page(heading.text, to_html([heading]) + to_html(solution(tree, notation)) + to_svg(tree))
 
 
 def _title(title: str) -> Heading:
@@ -78,20 +78,16 @@ def solution(tree: Tree, notation: Notation) -> list[Block]:
         blocks.append(Text(growth.explain_node(grown, 0)))
     if tree.pruning:
         blocks += _pruning(PruningStory(tree))
-    rules = [Text(rule) for rule in to_rules(tree).splitlines() if rule.strip()]
-    return [*blocks, Heading(_("The finished tree")), Text(summary.explain_result(tree)), *rules]
+    return [*blocks, Heading(_("The finished tree")), Text(summary.explain_result(tree)), *rule_lines(tree)]
 
 
-def _route(tree: Tree, number: int) -> str:
-    return " → ".join(words.route(tree, number)) or _("the root")
+def rule_lines(tree: Tree) -> list[Block]:
+    return [Text(rule) for rule in to_rules(tree).splitlines() if rule.strip()]
 
 
 def _split(tree: Tree, node: Node, count: int, working: Working) -> list[Block]:
     candidates, reach = candidates_as_used(tree, node.number), training_rows(tree, node.number)
-    table, place = (
-        ranking(tree, node, candidates),
-        _route(tree, node.number),
-    )
+    table, place = ranking(tree, node, candidates), words.address(tree, node.number)
     blocks: list[Block] = [
         Heading(_("Split {n}: {place}", n=count, place=place)),
         Text(_("D is the {rows} here: {mix}.", rows=words.rows(node.rows), mix=growth.contents(tree, node))),
@@ -127,7 +123,10 @@ def _pruning(story: PruningStory) -> list[Block]:
     blocks: list[Block] = [Heading(_("Pruning")), Text(story.opening())]
     for index in range(len(story.record)):
         blocks.append(
-            Heading(_("Decision {n}: {place}", n=index + 1, place=_route(story.grown, story.slot(index))), 3)
+            Heading(
+                _("Decision {n}: {place}", n=index + 1, place=words.address(story.grown, story.slot(index))),
+                3,
+            )
         )
         blocks += [*decision_working(story, index), Text(story.sentence(index))]
     return [*blocks, Grid(["", _("Grown"), _("Pruned")], story.before_and_after())]

@@ -53,8 +53,14 @@ def growth_lesson(
         label = _("Split {n} of {last}", n=f"{step:,}", last=f"{len(splits):,}")
         return label, growth.explain_split(grown, number, candidates(number))
 
-    ending = cache(lambda: summary.explain_result(grown))
     story = PruningStory(tree) if tree.pruning else None
+
+    @cache  # it predicts every training row, and both tracks end on it
+    def ending() -> tuple[str, str]:
+        if story:
+            return _("Pruned"), story.summary()
+        return _("Finished"), sentences(_("The tree is finished."), summary.explain_result(grown))
+
     tracks = {
         "level": _track(grown, story, heaviest, depths + 1.0, level, ending),
         "node": _track(grown, story, splits, places, split, ending),
@@ -75,7 +81,7 @@ def _track(
     splits: Ints,
     split_at: Floats,
     explain: Callable[[int], tuple[str, str]],
-    ending: Callable[[], str],
+    ending: Callable[[], tuple[str, str]],
 ) -> Track:
     """The root alone, a step for each of `splits`, then the finished tree."""
     last = len(splits) + 1
@@ -86,9 +92,8 @@ def _track(
         if step < last:
             label, sentence = explain(step)
             return {"label": label, "sentence": sentence, "split": True}
-        if story:
-            return {"label": _("Pruned"), "sentence": story.summary()}
-        return {"label": _("Finished"), "sentence": sentences(_("The tree is finished."), ending())}
+        label, sentence = ending()
+        return {"label": label, "sentence": sentence}
 
     never = np.full(len(grown), np.inf)
     events = (
@@ -116,7 +121,6 @@ def _panel(
     panel = {
         "why": growth.explain_node(grown, number, candidates),
         "columns": table.columns,
-        "decisive": table.decisive,
         "average": table.average,
         "lines": lines,
         "notes": remarks(grown, node, candidates),

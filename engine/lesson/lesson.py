@@ -55,8 +55,7 @@ class Lesson:
     @cached_property
     def opening(self) -> str:
         """As JSON: the top of the tree, and every step if that is all of it."""
-        size = min(_FIRST_NODES, max(15, _FIRST_CANDIDATES // (len(self.tree.schema.attributes) or 1)))
-        return self._json(self._beneath(0, size))
+        return self._json(self._opening_nodes)
 
     @cached_property
     def shape(self) -> str:
@@ -128,7 +127,8 @@ class Lesson:
 
     @cached_property
     def _opening_nodes(self) -> set[int]:
-        return {card["id"] for card in json.loads(self.opening)["nodes"]}
+        size = min(_FIRST_NODES, max(15, _FIRST_CANDIDATES // (len(self.tree.schema.attributes) or 1)))
+        return self._beneath(0, size)
 
     def _beneath(self, top: int, size: int) -> set[int]:
         """About `size` nodes from `top` down: those that pruning keeps first, then the heaviest."""

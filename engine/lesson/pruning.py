@@ -129,7 +129,6 @@ def _decision_panel(story: PruningStory, index: int) -> Json:
     standing = np.isinf([story.timeline.leaf_at[decision.node], story.timeline.gone_at[decision.node]]).all()
     return {
         "columns": [story.cost_name(index)],
-        "decisive": 0,
         "lines": [
             {
                 "name": option.name,

@@ -14,7 +14,7 @@ from engine.sampling import stratified_folds
 from engine.settings import AlphaRule, Settings
 from engine.splitting.impurity import RELATIVE_TOLERANCE
 from engine.tree.predicting import tally_rows
-from engine.tree.structure import children_totals, least_above, subtree_totals
+from engine.tree.structure import least_above, split_drops, subtree_totals
 from engine.tree.tree import Loss, Tree
 from engine.work import in_parallel
 
@@ -56,7 +56,7 @@ class CrossValidation:
 
 def weakest_links(tree: Tree, risk: Loss) -> WeakestLinks:
     nodes, losses = tree.nodes, tree.losses(risk)
-    drops = _drops(nodes, losses, tree.stayed_losses(risk))
+    drops = split_drops(nodes, losses, tree.stayed_losses(risk))
     drops[drops < 1e-12 * losses] = 0.0  # rounding, where a split corrects nothing
     order, strengths = np.empty(len(tree), np.int64), np.zeros(len(tree) + 1)
     steps = _cut_links(nodes, drops, np.zeros((len(tree), 4)), order, strengths[1:])
@@ -76,7 +76,7 @@ def weakest_links(tree: Tree, risk: Loss) -> WeakestLinks:
 
 def losses_along(tree: Tree, links: WeakestLinks, as_leaf: Floats, stayed: Floats) -> Floats:
     """The whole tree's loss after 0, 1, 2… steps, from each node's loss as a leaf."""
-    return _along(links.gone, as_leaf[0], _drops(tree.nodes, as_leaf, stayed)).clip(min=0)
+    return _along(links.gone, as_leaf[0], split_drops(tree.nodes, as_leaf, stayed)).clip(min=0)
 
 
 def link_strengths(
@@ -100,11 +100,6 @@ def cost_complexity_decisions(tree: Tree, links: WeakestLinks, alpha: float) -> 
     as_leaf = tree.losses(links.risk)[nodes] / tree.nodes["weight"][0]
     rises, removed = np.diff(links.risks)[: len(nodes)], -np.diff(links.leaves)[: len(nodes)]
     return decisions_at(tree, nodes, verdicts, as_leaf, np.maximum(as_leaf - rises, 0), removed + 1.0)
-
-
-def _drops(nodes: Records, as_leaf: Floats, stayed: Floats) -> Floats:
-    """How much each split, taken alone, lowers the loss."""
-    return np.where(nodes["children"] > 0, as_leaf - children_totals(nodes, as_leaf) - stayed, 0.0)
 
 
 def _along(gone: Ints, at_root: float, drops: Floats) -> Floats:

@@ -41,6 +41,11 @@ def children_totals(nodes: Records, values: Floats) -> Floats:
     return np.bincount(nodes["parent"][1:], values[1:], len(nodes)).astype(np.float64)
 
 
+def split_drops(nodes: Records, as_leaf: Floats, stayed: Floats) -> Floats:
+    """How much each split, taken alone, lowers the loss."""
+    return np.where(nodes["children"] > 0, as_leaf - children_totals(nodes, as_leaf) - stayed, 0.0)
+
+
 def least_above(nodes: Records, values: Floats) -> Floats:
     """For each node, the least of `values` among itself and its ancestors."""
     least = np.array(values, np.float64)

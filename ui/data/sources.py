@@ -1,6 +1,7 @@
 """Where a table comes from: a file, a sample, pasted text, or the browser's shelf."""
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from engine import samples
 from engine.errors import InputError
@@ -9,24 +10,17 @@ from engine.reading import read_pasted, read_sheet
 from ui import storage, workspace
 from ui.messages import input_errors, notify
 from ui.text import markdown
+from ui.widgets import emptying
 from ui.workspace.saved import from_project
 
-_UPLOADS = "uploads"
 _CARDS_ACROSS = 3
 
 
 def uploader() -> None:
-    # A new key after each file empties the uploader, so that the same file can be brought twice.
-    key = f"file-{st.session_state.get(_UPLOADS, 0)}"
-    st.file_uploader(
-        _("Upload a file"), key=key, on_change=_open_upload, args=(key,), label_visibility="collapsed"
-    )
+    st.file_uploader(_("Upload a file"), label_visibility="collapsed", **emptying("file", _open_upload))
 
 
-def _open_upload(key: str) -> None:
-    if (file := st.session_state[key]) is None:
-        return
-    st.session_state[_UPLOADS] = st.session_state.get(_UPLOADS, 0) + 1
+def _open_upload(file: UploadedFile) -> None:
     try:
         if file.name.lower().endswith(".json"):
             workspace.open_workspace(from_project(file.getvalue()))

@@ -11,11 +11,11 @@ from streamlit.delta_generator import DeltaGenerator
 from engine.errors import InputError
 from engine.evaluating import Evaluation, Plan, Study, evaluate
 from engine.i18n import _
-from engine.reading import Matched, Sheet, match_sheet
+from engine.reading import Matched, Sheet
 from engine.tree.tree import Tree
 from ui.memory import remember
 from ui.progress import working
-from ui.trees import rows_of
+from ui.trees import matched_to, rows_of
 from ui.widgets import bound
 from ui.workspace import Workspace, current
 
@@ -63,10 +63,9 @@ def study_of(workspace: Workspace, test: Matched | None) -> Study:
 
 
 def matched_test(workspace: Workspace, sheet: Sheet) -> Matched:
-    table = workspace.table
-    matched = remember(workspace, "matched", (workspace.sheet, sheet), lambda: match_sheet(sheet, table))
+    matched = matched_to(workspace, sheet)
     if not matched.has_target:
-        raise InputError("The test file has no values for the target “{name}”.", name=table.target)
+        raise InputError("The test file has no values for the target “{name}”.", name=workspace.table.target)
     return matched
 
 

@@ -72,7 +72,7 @@ def panel(bench: Bench) -> None:
     if numbers is None:
         heading.markdown("**" + _("These trees divide the rows in the same way throughout.") + "**")
         return
-    where = " → ".join(words.route(compared[group[0]], numbers[0])) or _("the root")
+    where = words.address(compared[group[0]], numbers[0])
     heading.markdown("**" + markdown(_("They first differ at {place}", place=where)) + "**")
     reasons = explain_difference(compared, numbers)
     for column, name in zip(st.columns(len(trees), gap="small"), trees, strict=True):

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from engine.errors import InputError
 from engine.evaluating import Plan, Study
@@ -15,6 +16,7 @@ from ui.evaluate.bench import Bench, choice, choose, chosen, matched_test, study
 from ui.messages import input_errors, notify
 from ui.text import markdown
 from ui.trees import tree_of
+from ui.widgets import emptying
 from ui.workspace import Workspace, current, update
 
 _STYLES = (Path(__file__).parent / "evaluate.css").read_text(encoding="utf-8")
@@ -26,7 +28,6 @@ _METHODS: dict[Method, str] = {
     "test_file": N_("Test file"),
 }
 _USUAL = Plan()
-_UPLOADS = "test_uploads"
 _NOTES_SHOWN = 5
 
 
@@ -84,10 +85,8 @@ def _plan(study: Study) -> Plan:
 
 def _test_file(workspace: Workspace, test: Matched | None, problem: InputError | None) -> None:
     if workspace.test is None:
-        # A new key after each file empties the uploader, so that the same file can be brought twice.
-        key = f"test-upload-{st.session_state.get(_UPLOADS, 0)}"
         label = _("Choose a test file: rows with the same columns as the table, the target included.")
-        st.file_uploader(label, key=key, on_change=_open, args=(key,), max_upload_size=MAX_BYTES >> 20)
+        st.file_uploader(label, max_upload_size=MAX_BYTES >> 20, **emptying("test-upload", _open))
         st.stop()
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         st.markdown(f":material/description: {markdown(workspace.test.name)}", width="content")
@@ -105,10 +104,7 @@ def _test_file(workspace: Workspace, test: Matched | None, problem: InputError |
         st.caption(f":orange[:material/warning:] {markdown(note)}")
 
 
-def _open(key: str) -> None:
-    if (file := st.session_state[key]) is None:
-        return
-    st.session_state[_UPLOADS] = st.session_state.get(_UPLOADS, 0) + 1
+def _open(file: UploadedFile) -> None:
     try:
         sheet = replace(read_matching(file.getvalue(), current().table).sheet, name=file.name)
         # Held by the user's own session, even when the table is a sample that all users share.

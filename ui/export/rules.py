@@ -12,14 +12,13 @@ from engine.export.segments import headings, segments, usual_focus
 from engine.fitting import held_out
 from engine.i18n import _, ngettext, sentences
 from engine.pruning.methods import NEEDS_VALIDATION
-from engine.reading import match_sheet
 from engine.tree.tree import Tree
 from ui.export.files import download, in_group, preview, written
 from ui.export.widgets import table_downloads
 from ui.memory import remember
 from ui.messages import input_errors
 from ui.text import markdown
-from ui.trees import rows_of
+from ui.trees import matched_to, rows_of
 from ui.widgets import bound
 from ui.workspace import Workspace, commit, current
 
@@ -72,8 +71,7 @@ def _held_out(workspace: Workspace) -> tuple[pd.DataFrame | None, str]:
     """Rows that the tree was not grown on, and a sentence on where they come from."""
     if test := workspace.test:
         with input_errors():
-            key = (workspace.sheet, test)
-            matched = remember(workspace, "matched", key, lambda: match_sheet(test, workspace.table))
+            matched = matched_to(workspace, test)
             if matched.has_target:
                 return matched.frame, _("The held-out rows are those of the test file.")
     rows = rows_of(workspace)

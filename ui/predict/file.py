@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from engine import i18n
 from engine.explaining import words
@@ -12,6 +13,7 @@ from engine.export.scoring import Scored, score
 from engine.i18n import _, sentences
 from engine.layout import Ints
 from engine.reading import ReadOptions, Sheet, match_sheet
+from engine.reading.limits import MAX_BYTES
 from engine.reading.notes import Note, Option
 from engine.tree.predicting import tested_attributes
 from engine.tree.tree import Tree
@@ -19,10 +21,11 @@ from ui.export.widgets import table_downloads
 from ui.messages import callback_errors, input_errors
 from ui.progress import working
 from ui.text import markdown
+from ui.widgets import emptying
 from ui.workspace import Workspace, current
 
 PREVIEW_ROWS = 1000
-_KEY, _UPLOADS = "predict-file", "predict-uploads"
+_KEY = "predict-file"
 
 
 @dataclass
@@ -55,13 +58,11 @@ def whole_file(workspace: Workspace, tree: Tree) -> None:
 
 
 def _sources(needed: list[str]) -> None:
-    # A new key after each file empties the uploader, so that the same file can be brought twice.
-    key = f"cases-{st.session_state.get(_UPLOADS, 0)}"
     label = _("A file of rows to score")
     if needed:
         label = _("A file with the columns {names}, in any order", names=words.some(needed, 12))
     with st.container(key="scoring", horizontal=True, vertical_alignment="bottom"):
-        st.file_uploader(markdown(label), key=key, on_change=_open_upload, args=(key,), max_upload_size=50)
+        st.file_uploader(markdown(label), max_upload_size=MAX_BYTES >> 20, **emptying("cases", _open_upload))
         st.button(_("Score the current table"), key="score-table", on_click=_open)
 
 
@@ -70,11 +71,9 @@ def _open(sheet: Sheet | None = None) -> None:
 
 
 @callback_errors()
-def _open_upload(key: str) -> None:
-    if file := st.session_state[key]:
-        st.session_state[_UPLOADS] = st.session_state.get(_UPLOADS, 0) + 1
-        st.session_state.pop(_KEY, None)  # an earlier file's results must not pass for this one's
-        _open(Sheet.read(file.getvalue(), file.name, ReadOptions(), known=current().table.columns))
+def _open_upload(file: UploadedFile) -> None:
+    st.session_state.pop(_KEY, None)  # an earlier file's results must not pass for this one's
+    _open(Sheet.read(file.getvalue(), file.name, ReadOptions(), known=current().table.columns))
 
 
 @callback_errors()

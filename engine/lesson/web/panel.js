@@ -12,7 +12,7 @@ function panelContents({ node, face, panel, labels, hints, candidate, stage, sen
 
   const row = (line) => {
     const picked = !asking && line.usable && line.name === candidate;
-    const cells = asking ? [] : line.values.map((value, column) => el("span", { class: column === panel.decisive ? "value decisive" : "value" }, value));
+    const cells = asking ? [] : line.values.map((value, column) => el("span", { class: column === columns.length - 1 ? "value decisive" : "value" }, value));
     const name = el(
       "span",
       { class: "name", title: `${line.name} ${line.detail ?? ""}` },
