@@ -26,7 +26,7 @@ def figure(study: Study, value: float) -> str:
 
 def plain_guess(study: Study) -> str:
     guess = study.plain_guess
-    return words.score(guess) if study.regression else study.goal.categories[int(guess)]
+    return words.quantity(guess) if study.regression else study.goal.categories[int(guess)]
 
 
 def verdict(result: Evaluation) -> str:

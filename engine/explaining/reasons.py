@@ -49,7 +49,7 @@ def reason_for(tree: Tree, case: pd.DataFrame) -> Reason:
     ends = {number: fraction for number, fraction in trail.items() if number not in passed}
     steps = tuple(_step(tree, tree.node(number), case, values, trail) for number in asked[:MOST_STEPS])
     if tree.schema.regression:
-        label, shares, answer = None, (), words.score(prediction.answers[0])
+        label, shares, answer = None, (), words.quantity(prediction.answers[0])
     else:
         label, shares = int(prediction.labels[0]), tuple(prediction.outputs[0].tolist())
         answer = tree.schema.target.categories[label]

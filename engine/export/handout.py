@@ -13,7 +13,7 @@ from engine.explaining.pruning_working import decision_working
 from engine.explaining.ranking import ranking
 from engine.explaining.remarks import remarks
 from engine.explaining.working import Working
-from engine.export.limits import check_nodes
+from engine.export.limits import check_grown_nodes
 from engine.export.picture import to_svg
 from engine.export.rules import to_rules
 from engine.i18n import _
@@ -66,7 +66,7 @@ def _title(title: str) -> Heading:
 
 def solution(tree: Tree, notation: Notation) -> list[Block]:
     grown = tree.grown
-    check_nodes(grown, SOLUTION_NODES, _("worked solution"))
+    check_grown_nodes(tree, SOLUTION_NODES, _("worked solution"))
     working = Working(grown, notation)
     blocks: list[Block] = [
         Text(growth.opening(grown)),

@@ -22,6 +22,18 @@ def check_nodes(tree: Tree, limit: int, name: str) -> None:
         )
 
 
+def check_grown_nodes(tree: Tree, limit: int, name: str) -> None:
+    """For a format that shows the cut branches too, so that pruning does not help."""
+    if len(tree.grown) > limit:
+        raise InputError(
+            "Before pruning, this tree has {count:,} nodes, and the {name} export takes at most {limit:,}. "
+            "Limit its depth.",
+            count=len(tree.grown),
+            name=name,
+            limit=limit,
+        )
+
+
 def check_levels(tree: Tree, limit: int, name: str) -> None:
     if tree.depth > limit:
         raise InputError(

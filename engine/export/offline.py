@@ -4,7 +4,7 @@ from html import escape
 
 from engine.conventions import Notation
 from engine.export.handout import html_page
-from engine.export.limits import check_nodes
+from engine.export.limits import check_grown_nodes
 from engine.i18n import _, sentences
 from engine.lesson import assets
 from engine.lesson.growing import growth_lesson
@@ -16,7 +16,7 @@ _LESS_THAN = "\\u003c"
 
 
 def to_offline_lesson(tree: Tree, notation: Notation, title: str) -> str:
-    check_nodes(tree.grown, LESSON_NODES, _("offline lesson"))
+    check_grown_nodes(tree, LESSON_NODES, _("offline lesson"))
     lessons = {_("Grow"): growth_lesson(tree, notation, asking=True, worked=True)}
     if tree.pruning:
         lessons[_("Prune")] = pruning_lesson(tree, worked=True)

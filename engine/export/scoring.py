@@ -28,7 +28,7 @@ class Scored:
     def summary(self) -> str:
         prediction, tree = self.prediction, self.prediction.tree
         if tree.schema.regression:
-            outcome = _("mean {value}", value=words.score(prediction.answers.mean()))
+            outcome = _("mean {value}", value=words.quantity(prediction.answers.mean()))
         else:
             outcome = words.class_mix(
                 tree, np.bincount(prediction.labels, minlength=tree.counts.shape[1]).tolist()

@@ -161,7 +161,7 @@ def _worked(tree: Tree, number: int, reach: Reach, line: Line, working: Working,
             "name": words.edge(item.test, branch),
             "bar": bar(group.counts),
             "text": " : ".join(map(words.amount, group.counts))
-            or f"{words.amount(group.weight)} × {words.score(group.mean)}",
+            or f"{words.amount(group.weight)} × {words.quantity(group.mean)}",
         }
         for branch, group in filled[:_MOST_BRANCHES]
     ]

@@ -143,7 +143,7 @@ def for_cut(problem: Problem, name: str, step: int) -> list[Block]:
     def side(test: Test, branch: int) -> str:
         group = problem.split(test).branches[branch]
         if problem.tree.schema.regression:
-            return f"{words.rows(group.weight)} · {_('mean {value}', value=words.score(group.mean))}"
+            return f"{words.rows(group.weight)} · {_('mean {value}', value=words.quantity(group.mean))}"
         return words.class_mix(problem.tree, group.counts)
 
     rows = [[words.edge(test, 0), side(test, 0), side(test, 1)] for test in problem.rivals(name)]

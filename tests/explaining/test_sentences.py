@@ -10,6 +10,7 @@ from engine.explaining.levels import descent, level_of
 from engine.explaining.pruning import PruningStory
 from engine.explaining.pruning_working import decision_working, risk_in_words
 from engine.explaining.ranking import ranking
+from engine.explaining.reasons import reason_for
 from engine.explaining.remarks import remarks
 from engine.explaining.thresholds import fitted_curve
 from engine.i18n import speaking
@@ -206,3 +207,10 @@ def test_small_and_large_means_keep_their_digits():
         "−0.0456",
         "1,234,567,891",
     ]
+
+
+@pytest.mark.parametrize(("scale", "written"), [(1e8, "150,000,000"), (1e-3, "0.00150")])
+def test_a_prediction_is_written_as_its_leaf_is(scale, written):
+    frame = pd.DataFrame({"x": [1.0, 2.0], "y": [1.5 * scale, 9.5 * scale]})
+    tree = fit(frame, "y", "cart", task="regression")
+    assert reason_for(tree, frame).answer == words.answer(tree, tree.node(1)) == written

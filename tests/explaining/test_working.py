@@ -6,7 +6,7 @@ from math import log2
 
 import pytest
 
-from engine import fit
+from engine import InputError, fit
 from engine.conventions import CONVENTIONS, Notation
 from engine.explaining.document import Formula, Text, to_markdown
 from engine.explaining.working import Working
@@ -108,3 +108,10 @@ def test_the_offline_lesson_of_a_textbook_table_is_under_a_megabyte(key):
     page = to_offline_lesson(sample_tree(key, "c4.5", pruning="error_based"), Notation(), key)
     assert len(page.encode()) < 1_000_000
     assert "does not contain the table&#x27;s rows" in page
+
+
+def test_a_solution_too_long_to_write_does_not_advise_pruning():
+    tree = fit(noisy_table(1500), "y", "cart", pruning="cost_complexity", alpha=0.01)
+    assert len(tree) < 20
+    with pytest.raises(InputError, match=r"Before pruning.*at most 300\. Limit its depth"):
+        to_solution_markdown(tree, Notation(), "x")

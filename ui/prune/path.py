@@ -63,13 +63,15 @@ def show_path(story: PruningStory) -> None:
         "y0": 0,
         "y1": 1,
     }
+    weighted = story.tree.settings.class_weight != "none"
+    rate = _("Error rate, classes balanced") if weighted else _("Error rate")
     chart = charts.figure(
         training,
         validated,
         *marks,
         xaxis={"title": _("Leaves (dashed: this tree)"), "type": "linear" if path.leaves[0] <= 40 else "log"},
         yaxis={
-            "title": _("Mean squared error") if story.grown.schema.regression else _("Error rate"),
+            "title": _("Mean squared error") if story.grown.schema.regression else rate,
             "rangemode": "tozero",
         },
         shapes=[{**now, "line": {"dash": "dash", "width": 1, "color": "#8a90a0"}}],
